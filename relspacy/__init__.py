@@ -1,0 +1,1 @@
+"""Relation extraction for spaCy."""
