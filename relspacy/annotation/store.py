@@ -14,7 +14,7 @@ from relspacy.errors import RelspacyError
 
 FORMAT_VERSION = 1
 EXTENSION = "relspacy"
-_KEY = ("._.", EXTENSION, None, None)  # Where spaCy keeps `doc._.relspacy`.
+_KEY: Any = ("._.", EXTENSION, None, None)  # Where spaCy keeps `doc._.relspacy`.
 
 
 def _stored(doc: Doc) -> dict[str, Any]:

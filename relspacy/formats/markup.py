@@ -1,8 +1,8 @@
 """`.rel` files: text with its annotations inline, for people to read and correct.
 
-    # curie
-    [Marie Curie|curie:PERSON] was a chemist. {She|curie} lived in [Paris|paris:GPE].
-    > curie at/residence paris
+# curie
+[Marie Curie|curie:PERSON] was a chemist. {She|curie} lived in [Paris|paris:GPE].
+> curie at/residence paris
 """
 
 import re

@@ -1,0 +1,27 @@
+PYTHON ?= python3
+VENV ?= .venv
+BIN := $(VENV)/bin
+
+.PHONY: run test lint
+
+run: $(VENV)/.installed
+	"$(BIN)/python" -m spacy project run all
+
+test: $(VENV)/.installed-dev
+	"$(BIN)/python" -m pytest
+
+lint: $(VENV)/.installed-dev
+	"$(BIN)/ruff" check .
+	"$(BIN)/ruff" format --check .
+	"$(BIN)/mypy"
+
+$(BIN)/python:
+	$(PYTHON) -m venv "$(VENV)"
+
+$(VENV)/.installed: pyproject.toml | $(BIN)/python
+	"$(BIN)/python" -m pip install --quiet --editable .
+	touch "$@"
+
+$(VENV)/.installed-dev: pyproject.toml | $(BIN)/python
+	"$(BIN)/python" -m pip install --quiet --editable ".[dev]"
+	touch "$@"

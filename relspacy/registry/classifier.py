@@ -1,0 +1,1 @@
+"""The relation classifier, its learners and its feature sets."""

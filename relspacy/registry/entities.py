@@ -1,0 +1,1 @@
+"""The components that find mentions and group them."""
