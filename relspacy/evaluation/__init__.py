@@ -1,0 +1,15 @@
+"""Scores, significance tests, cross-validation and the thesis's experiments."""
+
+from relspacy.evaluation.counts import Confusion, Counts
+from relspacy.evaluation.official import docred_scores, plain_text_scores, semeval_f1
+from relspacy.evaluation.scores import Evaluation, score
+
+__all__ = [
+    "Confusion",
+    "Counts",
+    "Evaluation",
+    "docred_scores",
+    "plain_text_scores",
+    "score",
+    "semeval_f1",
+]

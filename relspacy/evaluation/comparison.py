@@ -1,0 +1,89 @@
+"""One document's predictions set against its gold annotations."""
+
+from collections import Counter
+from collections.abc import Collection, Iterable
+from dataclasses import dataclass
+
+from relspacy.annotation.records import RelationRecord, Triple
+from relspacy.errors import RelspacyError
+from relspacy.evaluation.counts import UNRELATED, Counts
+from relspacy.evaluation.matching import match_entities
+from relspacy.evaluation.pairs import Pair, SentencePairs
+from relspacy.formats.record import Record
+
+_UNMATCHED = "\0"  # Keeps the id of a predicted entity that matches nothing apart from gold ids.
+
+
+def pair_of(fact: Triple) -> Pair:
+    return frozenset((fact[0], fact[2]))
+
+
+@dataclass(frozen=True)
+class Comparison:
+    """Facts are (head, label, tail) in gold ids, the two sorted if the label is symmetric.
+
+    Each maps to the relations that state it: the gold ones as listed, the predicted ones
+    best first. Predictions outside the document's scope are left out.
+    """
+
+    gold: Record
+    predicted: Record
+    matches: dict[str, str]
+    pairs: SentencePairs
+    gold_facts: dict[Triple, list[RelationRecord]]
+    predicted_facts: dict[Triple, list[RelationRecord]]
+
+    @property
+    def correct_facts(self) -> list[Triple]:
+        return [fact for fact in self.predicted_facts if fact in self.gold_facts]
+
+    @property
+    def counts(self) -> Counts:
+        return Counts(len(self.correct_facts), len(self.predicted_facts), len(self.gold_facts))
+
+    def cells(self) -> Counter[tuple[str, str]]:
+        """The same-sentence pairs, counted by (predicted label, gold label)."""
+        gold, predicted = first_labels(self.gold_facts), first_labels(self.predicted_facts)
+        cells = Counter(
+            (predicted.get(pair, UNRELATED), gold.get(pair, UNRELATED))
+            for pair in gold.keys() | predicted.keys()
+            if pair in self.pairs
+        )
+        cells[UNRELATED, UNRELATED] = len(self.pairs) - cells.total()
+        return cells
+
+
+def first_labels(facts: Iterable[Triple]) -> dict[Pair, str]:
+    return {pair_of(fact): fact[1] for fact in reversed(list(facts))}
+
+
+def compare(gold: Record, predicted: Record, symmetric: Collection[str] = ()) -> Comparison:
+    if gold.text != predicted.text:
+        raise RelspacyError(
+            f"The gold and the predicted text differ in the document {gold.id or gold.text[:40]!r}."
+        )
+    matches = match_entities(gold.entities or (), predicted.entities or ())
+    pairs = SentencePairs(gold, predicted.sentences)
+
+    def facts(
+        relations: Iterable[RelationRecord], ids: dict[str, str]
+    ) -> dict[Triple, list[RelationRecord]]:
+        stated: dict[Triple, list[RelationRecord]] = {}
+        for relation in relations:
+            head, tail = (ids.get(key, _UNMATCHED + key) for key in (relation.head, relation.tail))
+            if relation.label in symmetric:
+                head, tail = sorted((head, tail))
+            if relation.label != UNRELATED:
+                stated.setdefault((head, relation.label, tail), []).append(relation)
+        return stated
+
+    gold_facts = facts(gold.relations or (), {e.id: e.id for e in gold.entities or ()})
+    best_first = sorted(predicted.relations or (), key=lambda r: -(r.score or 0.0))
+    labels = gold.scope.labels
+    judged = {
+        fact: relations
+        for fact, relations in facts(best_first, matches).items()
+        if fact in gold_facts
+        or ((labels is None or fact[1] in labels) and pairs.in_scope(pair_of(fact)))
+    }
+    return Comparison(gold, predicted, matches, pairs, gold_facts, judged)
