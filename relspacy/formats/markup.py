@@ -17,7 +17,9 @@ from relspacy.annotation.records import (
     RelationRecord,
 )
 from relspacy.errors import RelspacyError
+from relspacy.formats.checks import checked
 from relspacy.formats.record import Record
+from relspacy.formats.source import LINE_END, Source, located
 
 PRONOUNS = frozenset(
     "i me my mine myself we us our ours ourselves you your yours he him his himself "  # noqa: SIM905
@@ -26,6 +28,12 @@ PRONOUNS = frozenset(
 _MARK = re.compile(r"[\[{]|\|(?P<id>[\w-]+)(?::(?P<label>[\w-]+))?(?P<close>[\]}])|[\]}]")
 _RELATION = re.compile(r">\s+(\S+)\s+(~?)([^\s/]+)(?:/(\S+))?\s+(\S+)\s*")
 _HEADER = re.compile(r"^# +(.+)\n", re.MULTILINE)
+
+
+def read(source: Source) -> Iterator[Record]:
+    for record in parse_markup(LINE_END.sub("\n", source.text)):
+        with located(f"document {record.id!r}"):
+            yield checked(record)
 
 
 def parse_markup(content: str) -> Iterator[Record]:
