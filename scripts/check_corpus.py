@@ -10,16 +10,16 @@ from collections.abc import Iterator
 from itertools import combinations
 from pathlib import Path
 
+from spacy.lang.en import English
+
 from relspacy.annotation.records import NAME
 from relspacy.errors import RelspacyError
 from relspacy.formats.markup import parse_markup
 from relspacy.formats.record import Record
 
 CORPUS = Path(__file__).parent.parent / "corpus"
-SENTENCE_END = re.compile(
-    r"(?<!\b[A-Z])(?<!\b[A-Z][a-z])(?<!Mrs|Sen|Gov|Gen|Rep|Inc|Ltd|Col|Sgt|Rev|Adm|Maj)"
-    r"(?<!Corp|Prof|Capt)[.?!][\"”]?\s+(?=[\"“]?[A-Z])|\n\n"
-)
+SPLITTER = English()
+SPLITTER.add_pipe("relspacy_sentencizer")
 ARTICLE_WORDS = range(250, 451)
 PERSON, ORGANIZATION, PLACE = {"PERSON"}, {"ORGANIZATION"}, {"GPE", "LOCATION", "FACILITY"}
 ROLES = ("leader", "employee", "founder", "owner", "member", "student")
@@ -39,7 +39,7 @@ ARGUMENTS = {
 
 
 def same_sentence_pairs(record: Record) -> set[frozenset[str]]:
-    ends = [m.end() for m in SENTENCE_END.finditer(record.text)]
+    ends = [sentence.end_char for sentence in SPLITTER(record.text).sents]
     sentences: dict[int, set[str]] = {}
     for entity in record.entities or ():
         for mention in entity.mentions:
