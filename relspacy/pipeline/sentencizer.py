@@ -42,7 +42,7 @@ class Sentencizer:
             flags[_inside_mentions(doc)] = -1
         flags[0] = 1
         # Setting `is_sent_start` token by token takes quadratic time.
-        return doc.from_array([SENT_START], flags.view(np.uint64))
+        return doc.from_array([SENT_START], flags.view(np.uint64))  # type: ignore[arg-type]
 
 
 def _inside_mentions(doc: Doc) -> NDArray[np.bool_]:
