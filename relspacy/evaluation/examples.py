@@ -24,8 +24,8 @@ def score_examples(
         )
         return dict.fromkeys(("rel_micro_p", "rel_micro_r", "rel_micro_f", "rel_per_label"))
     evaluation = score(
-        [doc_to_record(example.reference) for example in annotated],
-        [doc_to_record(example.predicted) for example in annotated],
+        [doc_to_record(example.reference, tokens=False) for example in annotated],
+        [doc_to_record(example.predicted, tokens=False) for example in annotated],
         symmetric_labels=symmetric_labels,
         given_entities=any(store.has_given_entities(example.predicted) for example in annotated),
     )
