@@ -1,0 +1,64 @@
+"""The `relspacy_coref` component."""
+
+from spacy.tokens import Doc
+from spacy.vocab import Vocab
+
+from relspacy.annotation import store
+from relspacy.annotation.records import NAME
+from relspacy.errors import RelspacyError
+from relspacy.pipeline.coref.anaphora import Chooser, Ranker, Reader
+from relspacy.pipeline.coref.apposition import describe_names, link_appositions
+from relspacy.pipeline.coref.entities import to_entities
+from relspacy.pipeline.coref.external import adopt_clusters
+from relspacy.pipeline.coref.model import Model, bundled_model
+from relspacy.pipeline.coref.names import group_names
+from relspacy.pipeline.coref.quotations import find_quotations, mark_quoted, resolve_first_person
+from relspacy.pipeline.coref.reading import read_mentions
+from relspacy.pipeline.mentions.tokens import Tokens, WordTable
+
+
+class CorefResolver:
+    """Groups the mentions that `relspacy_mentions` found, and scores each one's membership.
+
+    Names are grouped by spelling and appositions by their wording. A learned ranker resolves
+    the other nominals and the pronouns, where its probability reaches `threshold`.
+    """
+
+    def __init__(
+        self,
+        vocab: Vocab,
+        *,
+        threshold: float = 0.5,
+        clusters_prefix: str | None = "coref_clusters_",
+        model: Model | None = None,
+    ) -> None:
+        if not 0 <= threshold <= 1:
+            raise RelspacyError(f"relspacy_coref's threshold must be from 0 to 1, not {threshold}.")
+        self.clusters_prefix = clusters_prefix
+        self.model = model or bundled_model()
+        self.choose: Chooser = Ranker(self.model, threshold).choose
+        self._words = WordTable(vocab.strings)
+
+    def __call__(self, doc: Doc) -> Doc:
+        if store.has_given_entities(doc):
+            return doc
+        if not store.has_entities(doc):
+            raise RelspacyError("relspacy_coref has no mentions. Add relspacy_mentions before it.")
+        rows = store.entity_rows(doc)
+        if not rows:
+            return doc
+        tokens = Tokens(doc, self._words)
+        quotations = find_quotations(tokens)
+        mentions = read_mentions(tokens, rows)
+        if quotations:
+            mark_quoted(mentions, quotations)
+        if self.clusters_prefix:
+            adopt_clusters(doc, self.clusters_prefix, tokens, mentions)
+        link_appositions(tokens, mentions)
+        group_names(tokens, [mention for mention in mentions if mention.kind == NAME], self.model)
+        describe_names(tokens, mentions)
+        Reader(tokens, self.model, self.choose).read(mentions)
+        if quotations:
+            resolve_first_person(tokens, mentions, quotations)
+        store.write_entities(doc, to_entities(tokens, mentions), given=False)
+        return doc

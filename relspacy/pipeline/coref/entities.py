@@ -1,0 +1,58 @@
+"""Turns clusters into entities, leaving out those too vague to take part in a relation."""
+
+from relspacy.annotation.records import EntityRecord, MentionRecord
+from relspacy.pipeline.coref.people import read_title
+from relspacy.pipeline.coref.state import SUBJECTS, Cluster, Mention
+from relspacy.pipeline.mentions.labels import GPE, LOCATION, PERSON
+from relspacy.pipeline.mentions.lexicon import NATIONALITIES, spelling
+from relspacy.pipeline.mentions.tokens import Tokens
+
+
+def to_entities(tokens: Tokens, mentions: list[Mention]) -> list[EntityRecord]:
+    clusters: dict[Cluster, list[Mention]] = {}
+    for mention in mentions:
+        if mention.cluster:
+            clusters.setdefault(mention.cluster, []).append(mention)
+    entities: list[EntityRecord] = []
+    for cluster, members in clusters.items():
+        name = _proper_name(tokens, cluster) if cluster.names else _description(tokens, members)
+        if name:
+            records = [
+                MentionRecord(m.start_char, m.end_char, m.kind, round(m.score, 3)) for m in members
+            ]
+            entities.append(
+                EntityRecord(f"e{len(entities) + 1}", cluster.label, tuple(records), name)
+            )
+    return entities
+
+
+def _proper_name(tokens: Tokens, cluster: Cluster) -> str:
+    """The longest name; a place's own, if the text has only its nationality word."""
+    names = cluster.names
+    if cluster.place:
+        names = [m for m in names if spelling(m.text) not in NATIONALITIES]
+        if not names:
+            return cluster.place.name
+    # A dateline or a headline may be in capitals.
+    best = max(names, key=lambda m: (len(m.text), not m.text.isupper())) if names[1:] else names[0]
+    if cluster.type == PERSON and " " not in best.text and read_title(tokens, best.start).gender:
+        return tokens.text(best.start - 1 - (tokens.lowers[best.start - 1] == "."), best.end)
+    return best.text
+
+
+def _description(tokens: Tokens, members: list[Mention]) -> str | None:
+    """The name of an entity that has no proper one, or `None` if it is too vague to keep."""
+    for mention in members:
+        if mention.noun and _is_specific(tokens, mention, len(members)):
+            return tokens.text(mention.phrase, mention.end)
+    return None
+
+
+def _is_specific(tokens: Tokens, nominal: Mention, mention_count: int) -> bool:
+    assert nominal.noun
+    if nominal.noun.type in (GPE, LOCATION):
+        return False
+    anchors = (nominal.owner, nominal.complement)
+    if any(anchor and anchor.cluster for anchor in anchors):
+        return True
+    return not nominal.noun.plural and (mention_count > 1 or nominal.role in SUBJECTS)

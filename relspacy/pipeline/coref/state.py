@@ -1,0 +1,62 @@
+"""A mention in its sentence, and what is known so far of an entity."""
+
+from dataclasses import dataclass, field
+
+from relspacy.pipeline.mentions.lexicon import Noun, Place, Pronoun
+
+# A mention's part in its sentence, the most prominent first.
+SUBJECT, CLAUSE_SUBJECT, SUBJECT_OWNER, OBJECT, OWNER, OBLIQUE, MODIFIER = ROLES = (
+    *("subject", "clause subject", "subject's owner"),
+    *("object", "owner", "oblique", "modifier"),
+)
+SUBJECTS = (SUBJECT, CLAUSE_SUBJECT)
+OWNING_ROLES = (SUBJECT_OWNER, OWNER, MODIFIER)
+
+
+@dataclass(slots=True, eq=False)
+class Mention:
+    start_char: int
+    end_char: int
+    kind: str
+    label: str
+    type: str | None  # One of the five, if the label means one.
+    start: int  # In `Tokens`.
+    end: int
+    phrase: int  # Where its noun phrase starts.
+    sentence: int
+    text: str = ""  # Of a name.
+    role: str = OBLIQUE
+    noun: Noun | None = None
+    pronoun: Pronoun | None = None
+    owner: "Mention | None" = None  # The mention just before it in its phrase: "Kenya's president".
+    complement: "Mention | None" = None  # The one that a preposition attaches: "mayor of Lyon".
+    partner: "Mention | None" = None  # The one that an apposition makes it equal to.
+    quotation: int | None = None  # Where the quotation that holds it opens.
+    speaks: bool = False
+    cluster: "Cluster | None" = None
+    score: float = 1.0
+
+
+@dataclass(slots=True, eq=False)
+class Cluster:
+    label: str
+    type: str | None
+    names: list[Mention] = field(default_factory=list)
+    place: Place | None = None
+    plural: bool = False
+    gender: str | None = None  # As stated by a title or a noun.
+    given_name: str | None = None
+    nouns: set[str] = field(default_factory=set)  # That describe it: "bank", "mayor".
+    groups: set[str] = field(default_factory=set)  # Of those nouns: "company", "office".
+
+    # The rest follows a reader through the text.
+    count: int = 0
+    last: Mention | None = None
+    role: str = MODIFIER  # Its most prominent in the sentence of `last`.
+    pronoun: str | None = None
+    spoke_in: int = -99
+
+    def describe(self, noun: Noun) -> None:
+        self.nouns.add(noun.singular)
+        self.groups.add(noun.group)
+        self.gender = self.gender or noun.gender

@@ -1,0 +1,1 @@
+"""Finds names, nominals and pronouns."""
