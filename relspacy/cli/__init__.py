@@ -41,3 +41,5 @@ def main() -> None:
         make_app(named or COMMANDS)(prog_name="relspacy")
     except (RelspacyError, OSError) as error:
         sys.exit(f"Error: {error}")
+    except KeyboardInterrupt:
+        sys.exit(130)

@@ -5,4 +5,4 @@ when it is called.
 """
 
 import relspacy.annotation  # noqa: F401 (adds the Doc extensions)
-from relspacy.registry import classifier, entities, readers, scorers, sentences  # noqa: F401
+from relspacy.registry import classifier, entities, ner, readers, scorers, sentences  # noqa: F401

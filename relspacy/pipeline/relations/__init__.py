@@ -1,0 +1,1 @@
+"""The relation classifier: its schema, training, decisions and explanations."""

@@ -1,0 +1,82 @@
+"""From scores of mention pairs to claims about entity pairs."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from relspacy.features.arrays import Array, changes
+from relspacy.features.candidates import Candidates, pair_code
+from relspacy.learners.linear import log_softmax
+from relspacy.pipeline.relations.schema import UNRELATED, Schema
+
+FLOOR = 0.01  # Less likely readings are not worth weighing.
+
+
+class Readings(NamedTuple):
+    """One entry for each label that a mention pair might state."""
+
+    first: Array
+    second: Array
+    head: Array
+    label: Array
+    tail: Array
+    probability: Array  # Discounted by the doubt in the two mentions' co-reference.
+    margin: Array  # The log odds against `unrelated`.
+    subtype: Array
+
+    def rows(self, chosen: Array) -> "Readings":
+        return Readings(*(column[chosen] for column in self))
+
+    @classmethod
+    def join(cls, parts: Sequence["Readings"]) -> "Readings":
+        return parts[0] if len(parts) == 1 else cls(*map(np.concatenate, zip(*parts, strict=True)))
+
+
+def read_scores(
+    schema: Schema, candidates: Candidates, scores: Array, floor: float = FLOOR
+) -> tuple[Readings, Array]:
+    """The readings above the floor, and the row of each."""
+    batch = candidates.batch
+    probabilities = np.exp(log_softmax(scores))
+    likely = probabilities > floor
+    likely[:, UNRELATED] = False
+    rows, classes = likely.nonzero()
+    first, second, label = (
+        candidates.first[rows],
+        candidates.second[rows],
+        schema.class_label[classes],
+    )
+    types = schema.type_numbers(batch)
+    head_first = schema.head_first[label, types[first], types[second]]
+    head_first = (head_first != schema.class_reversed[classes]) | schema.symmetric[label]
+    one, other = batch.entity[first], batch.entity[second]
+    readings = Readings(
+        first,
+        second,
+        np.where(head_first, one, other),
+        label,
+        np.where(head_first, other, one),
+        probabilities[rows, classes] * batch.certainty[first] * batch.certainty[second],
+        scores[rows, classes] - scores[rows, UNRELATED],
+        np.full(len(rows), -1),
+    )
+    return readings, rows
+
+
+class Claims:
+    """One claim an entity pair and label, in the direction of its best reading.
+
+    Claim i has the readings from `edges[i]` to `edges[i + 1]`, the best first.
+    """
+
+    def __init__(self, readings: Readings) -> None:
+        pairs = pair_code(readings.head, readings.tail)
+        order = np.lexsort((-readings.probability, readings.label, pairs))
+        self.readings, pairs = readings.rows(order), pairs[order]
+        starts = (changes(pairs) | changes(self.readings.label)).nonzero()[0]
+        self.edges = np.append(starts, len(order))
+        self.best, self.pair_code = self.readings.rows(starts), pairs[starts]
+
+    def __len__(self) -> int:
+        return len(self.pair_code)
