@@ -8,10 +8,11 @@ import numpy as np
 from spacy.attrs import IDX, IS_SPACE, LENGTH, NORM, SENT_START
 from spacy.language import Language
 from spacy.tokens import Doc
+from spacy.util import filter_spans
 from spacy.vocab import Vocab
 
 from relspacy.annotation import store
-from relspacy.annotation.records import Offsets, Scope
+from relspacy.annotation.records import NAME, Offsets, Scope
 from relspacy.errors import RelspacyError
 from relspacy.formats.checks import trimmed
 from relspacy.formats.record import Record
@@ -68,6 +69,19 @@ def doc_to_record(doc: Doc, *, tokens: bool = True) -> Record:
         store.read_scope(doc),
         meta,
     )
+
+
+def set_ents(doc: Doc) -> Doc:
+    """Put the stored names in `doc.ents`, for an `ner`. Of two that overlap, the longer stays."""
+    if store.has_entities(doc):
+        spans = (
+            doc.char_span(mention.start, mention.end, entity.label, alignment_mode="expand")
+            for entity in store.read_entities(doc)
+            for mention in entity.mentions
+            if mention.kind == NAME
+        )
+        doc.set_ents(filter_spans(span for span in spans if span), default="outside")
+    return doc
 
 
 def _columns(doc: Doc, attributes: list[int | str]) -> np.ndarray:

@@ -2,6 +2,7 @@
 
 import configparser
 from collections import Counter
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from pathlib import Path
 
@@ -10,6 +11,7 @@ from thinc.api import Config, ConfigValidationError
 
 from relspacy.annotation.records import RelationRecord, Scope
 from relspacy.errors import RelspacyError
+from relspacy.formats.grouping import distinct_facts
 from relspacy.formats.record import Record
 from relspacy.formats.schema import parse
 from relspacy.formats.source import Source, located
@@ -53,6 +55,18 @@ class LabelMapping(BaseModel, extra="forbid"):
     entities: dict[str, str] | None = None
     rules: dict[str, Rule] | None = None
 
+    def apply_to_all(self, records: Iterable[Record], skipped: Counter[str]) -> Iterator[Record]:
+        """Raises if the mapping is for another corpus, so that no entity would be left."""
+        types: set[str] = set()
+        for record in records:
+            types.update(entity.label for entity in record.entities or ())
+            yield self.apply(record, skipped)
+        if types and self.entities is not None and types.isdisjoint(self.entities):
+            raise RelspacyError(
+                f"The mapping keeps the entity types {', '.join(self.entities)}, and the corpus "
+                f"has only {', '.join(sorted(types))}."
+            )
+
     def apply(self, record: Record, skipped: Counter[str]) -> Record:
         if record.entities is None:
             return record
@@ -62,7 +76,7 @@ class LabelMapping(BaseModel, extra="forbid"):
         types = {entity.id: entity.label for entity in entities}
         facts = [r for r in record.relations or () if r.head in types and r.tail in types]
         mapped = [fact for fact in (self._map(fact, types) for fact in facts) if fact]
-        relations = self._in_order(_merged(mapped))
+        relations = self._in_order(distinct_facts(mapped))
         skipped += {
             "entities that the mapping drops": len(record.entities) - len(entities),
             "relations that the mapping drops": len(record.relations or ()) - len(mapped),
@@ -108,17 +122,3 @@ def load_mapping(name_or_path: str | Path) -> LabelMapping:
 
 def _fits(entity_type: str, allowed: frozenset[str] | None) -> bool:
     return allowed is None or entity_type in allowed
-
-
-def _merged(relations: list[RelationRecord]) -> list[RelationRecord]:
-    """Each fact once, with the evidence of all its copies."""
-    facts: dict[tuple[str | None, ...], RelationRecord] = {}
-    for relation in relations:
-        ends = (relation.head, relation.tail)
-        key = (relation.label, relation.subtype, *(sorted(ends) if relation.symmetric else ends))
-        if first := facts.get(key):
-            relation = first._replace(
-                evidence=tuple(dict.fromkeys(first.evidence + relation.evidence))
-            )
-        facts[key] = relation
-    return list(facts.values())

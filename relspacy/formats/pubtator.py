@@ -28,12 +28,10 @@ def read(source: Source) -> Iterator[Record]:
     for where, line in source.lines():
         with located(where):
             _read_line(line, documents)
-    # A file with no relation at all is a tagger's output, not a corpus of negatives.
-    has_relations = any(document.facts for document in documents)
     for document in documents:
         related = {concept for fact in document.facts for concept in (fact.head, fact.tail)}
         concepts = Concepts(document.mentions, related)
-        relations = concepts.relations(document.facts, source.skipped) if has_relations else None
+        relations = concepts.relations(document.facts, source.skipped)
         with located(f"document {document.id}"):
             yield checked(Record(document.text, document.id, concepts.entities, relations))
 

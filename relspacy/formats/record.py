@@ -5,6 +5,8 @@ from typing import Any
 
 from relspacy.annotation.records import EntityRecord, Offsets, RelationRecord, Scope
 
+UNTYPED = "ENTITY"  # The type of an entity to which its file gives none.
+
 
 @dataclass(frozen=True)
 class Record:

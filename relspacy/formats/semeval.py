@@ -6,10 +6,9 @@ from collections.abc import Iterator
 from relspacy.annotation.records import NOMINAL, EntityRecord, MentionRecord, RelationRecord
 from relspacy.errors import RelspacyError
 from relspacy.formats.checks import checked
-from relspacy.formats.record import Record
+from relspacy.formats.record import UNTYPED, Record
 from relspacy.formats.source import Source, located, shown
 
-ENTITY_TYPE = "ENTITY"  # The format has no types.
 _SENTENCE = re.compile(r'(\d+)\s+"(.*)"')
 _LABEL = re.compile(r"Other|(?P<label>[^()]+?)\s*\(\s*(?P<head>e[12])\s*,\s*(?P<tail>e[12])\s*\)")
 _TAG = re.compile(r"<(/?e[12])>")
@@ -48,7 +47,7 @@ def _parse_sentence(line: str) -> tuple[str, str, list[EntityRecord]]:
         offsets[tag] = len(text)
         text += following
     entities = [
-        EntityRecord(tag, ENTITY_TYPE, (MentionRecord(offsets[tag], offsets[f"/{tag}"], NOMINAL),))
+        EntityRecord(tag, UNTYPED, (MentionRecord(offsets[tag], offsets[f"/{tag}"], NOMINAL),))
         for tag in ("e1", "e2")
     ]
     return match[1], text, entities

@@ -1,12 +1,13 @@
 """An input file as the readers see it, and the errors that point into it."""
 
 import gzip
+import os
 import re
 import zlib
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
 from typing import Any
@@ -16,6 +17,7 @@ from pydantic_core import from_json
 from relspacy.errors import RelspacyError
 
 LINE_END = re.compile(r"\r*\n|\r")  # str.splitlines also breaks at characters that text may hold.
+_START = 8192
 
 
 @dataclass(frozen=True)
@@ -43,6 +45,31 @@ def shown(value: object) -> str:
     return written if len(written) <= 80 else written[:77] + "..."
 
 
+class Folder:
+    """The files under the path that a user named, and those of them that a reader has opened."""
+
+    def __init__(self, root: Path) -> None:
+        self.root = root
+        self.used: set[Path] = set()
+        self._listings: dict[Path, dict[str, Path]] = {}
+
+    def files(self) -> list[Path]:
+        """All but the hidden ones, in order of name."""
+        files = []
+        for parent, folders, names in os.walk(self.root):
+            folders[:] = [name for name in folders if not name.startswith((".", "__MACOSX"))]
+            files += [Path(parent, name) for name in names if not name.startswith(".")]
+        return sorted(files)
+
+    def find(self, folder: Path, name: str) -> Path | None:
+        """The file of that name, whatever its case, and gzipped or not."""
+        if folder not in self._listings:
+            files = [file for file in sorted(folder.iterdir()) if file.is_file()]
+            loose = {file.name.lower().removesuffix(".gz"): file for file in files}
+            self._listings[folder] = loose | {file.name: file for file in files}
+        return self._listings[folder].get(name) or self._listings[folder].get(name.lower())
+
+
 @dataclass
 class Source:
     """One file, read once however many times its content is asked for."""
@@ -50,6 +77,30 @@ class Source:
     path: Path
     encoding: str
     skipped: Counter[str]
+    folder: Folder = field(default_factory=lambda: Folder(Path()))
+
+    @property
+    def is_named(self) -> bool:
+        """Whether the user named this file, and not a folder that holds it."""
+        return self.path == self.folder.root
+
+    @property
+    def document_id(self) -> str:
+        """For formats of one document a file: its path under the folder, without the ending."""
+        root = self.folder.root
+        name = self.name.relative_to(root) if root in self.path.parents else Path(self.name.name)
+        return name.with_suffix("").as_posix()
+
+    def beside(self, name: str, *, or_above: bool = False) -> "Source | None":
+        """A file that belongs with this one. `or_above` looks up to the folder that was named."""
+        above = [
+            x for x in self.path.parents[1:] if or_above and x.is_relative_to(self.folder.root)
+        ]
+        for parent in (self.path.parent, *above):
+            if path := self.folder.find(parent, name):
+                self.folder.used.add(path)
+                return Source(path, self.encoding, self.skipped, self.folder)
+        return None
 
     @property
     def name(self) -> Path:
@@ -67,6 +118,14 @@ class Source:
             return data if self.name == self.path else gzip.decompress(data)
         except (gzip.BadGzipFile, EOFError, zlib.error) as error:
             raise RelspacyError(f"not a whole gzip file ({error})") from None
+
+    @cached_property
+    def start(self) -> str:
+        """Enough of the content to tell the format, even if the rest cannot be read."""
+        if self.name != self.path or self.is_named:
+            return self.decode(self.data[:_START], errors="replace")
+        with self.path.open("rb") as file:
+            return self.decode(file.read(_START), errors="replace")
 
     @cached_property
     def text(self) -> str:
