@@ -23,7 +23,9 @@ def convert(
     corpus: Annotated[Path, typer.Argument(help="A file, a folder or a zip file.")],
     output: Annotated[
         Path,
-        typer.Argument(help="A .jsonl, a .spacy or a Label Studio .json file, or a folder for brat."),
+        typer.Argument(
+            help="A .jsonl, a .spacy or a Label Studio .json file, or a folder for brat."
+        ),
     ],
     to: Annotated[
         str | None,
@@ -40,7 +42,9 @@ def convert(
     if output.resolve().is_relative_to(corpus.resolve()):
         raise RelspacyError(f"{output} would become part of the corpus {corpus}. Write elsewhere.")
     skipped: Counter[str] = Counter()
-    records = list(read_records(corpus, ReadOptions(format, encoding, mapping, coref_label), skipped))
+    records = list(
+        read_records(corpus, ReadOptions(format, encoding, mapping, coref_label), skipped)
+    )
     lost = write_records(records, output, name, lang=lang)
     report_skipped(skipped)
     report_skipped(lost, f"Not held by {name}")

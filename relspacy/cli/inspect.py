@@ -72,7 +72,9 @@ def _labels(inspection: Inspection) -> Table:
     rows: list[list[Cell]] = []
     for label, count in inspection.relations.most_common():
         types, _ = inspection.argument_types[label].most_common(1)[0]
-        rows.append([label, count, count / total, inspection.out_of_reach[label], " -> ".join(types)])
+        rows.append(
+            [label, count, count / total, inspection.out_of_reach[label], " -> ".join(types)]
+        )
     rows.append(["all", total, None, inspection.out_of_reach.total(), ""])
     return Table(
         "Relations",

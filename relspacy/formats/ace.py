@@ -17,7 +17,15 @@ from relspacy.annotation.records import (
 )
 from relspacy.errors import RelspacyError
 from relspacy.formats.checks import check_mention, checked, same_words
-from relspacy.formats.offsets import TOOL_UNITS, Quote, Ruler, fitting_ruler
+from relspacy.formats.offsets import (
+    TOOL_UNITS,
+    Quote,
+    Ruler,
+    code_points,
+    crlf_as_one,
+    fitting_ruler,
+    misfit,
+)
 from relspacy.formats.record import Record
 from relspacy.formats.safe_xml import parse_xml
 from relspacy.formats.source import Source, located
@@ -52,8 +60,7 @@ def _sgml(source: Source, uri: str) -> str:
 def _annotations(
     document: Element, text: str, source: Source
 ) -> tuple[list[EntityRecord], list[RelationRecord]]:
-    quotes = [_place(head) for head in document.iterfind("entity/entity_mention/head")]
-    at = fitting_ruler(text, [quote for quote in quotes if quote[2]], TOOL_UNITS)
+    at = _ruler(document, text)
     entities = []
     places: dict[str | None, Offsets] = {}
     for element in document.iterfind("entity"):
@@ -72,6 +79,14 @@ def _annotations(
     for tag, cause in (("event", "events"), ("value", "values"), ("timex2", "times")):
         source.skip(cause, len(document.findall(tag)))
     return entities, relations
+
+
+def _ruler(document: Element, text: str) -> Ruler:
+    heads = [_place(head) for head in document.iterfind("entity/entity_mention/head")]
+    if quotes := [head for head in heads if head[2]]:
+        return fitting_ruler(text, quotes, TOOL_UNITS)
+    spans = [head[:2] for head in heads]  # ACE-2 quotes nothing.
+    return min(code_points(text), crlf_as_one(text), key=lambda at: misfit(text, spans, at))
 
 
 def _mention(element: Element, text: str, at: Ruler, source: Source) -> MentionRecord:

@@ -7,13 +7,11 @@ import regex
 from pydantic import AliasChoices, BaseModel, BeforeValidator, Field, StrictInt
 
 from relspacy.annotation.records import RelationRecord
-from relspacy.formats.offsets import Ruler, code_points, ruler, utf16
+from relspacy.formats.offsets import Ruler, code_points, misfit, ruler, utf16
 from relspacy.formats.record import Record
 from relspacy.formats.schema import Id, SpellChecked, parse
 from relspacy.formats.source import Source, located
 from relspacy.formats.standoff import Standoff
-
-_WORD_EDGE = regex.compile(r"\b")
 
 
 class _Entity(BaseModel):
@@ -58,30 +56,21 @@ def read(source: Source) -> Iterator[Record]:
     for where, item in source.json_items:
         with located(where):
             examples.append((where, parse(_Example, item)))
-    fits = [_edges_on_words(example) for _, example in examples]
-    overall = [sum(column) for column in zip(*fits, strict=True)]
-    for (where, example), fit in zip(examples, fits, strict=True):
-        ranks = list(zip(fit, overall, strict=True))
+    misfits = [_misfits(example) for _, example in examples]
+    overall = [sum(column) for column in zip(*misfits, strict=True)]
+    for (where, example), own in zip(examples, misfits, strict=True):
+        ranks = list(zip(own, overall, strict=True))
         with located(where):
-            yield _record(example, _UNITS[ranks.index(max(ranks))](example.text), source)
+            yield _record(example, _UNITS[ranks.index(min(ranks))](example.text), source)
 
 
-def _edges_on_words(example: _Example) -> list[int]:
-    """For each unit, how well the spans fit the words. An export neither quotes nor says."""
+def _misfits(example: _Example) -> list[int]:
+    """For each unit, how badly the spans fit the words. An export neither quotes nor says."""
     text = example.text
     if text.isascii() and "\r" not in text:
         return [0] * len(_UNITS)
-
-    def fit(start: int, end: int) -> int:
-        if not 0 <= start < end <= len(text):
-            return -2
-        edges = ((start, text[start]), (end, text[end - 1]))
-        return sum(bool(_WORD_EDGE.match(text, at)) and not inner.isspace() for at, inner in edges)
-
-    rulers = (measure(text) for measure in _UNITS)
-    return [
-        sum(fit(at(e.start_offset), at(e.end_offset)) for e in example.entities) for at in rulers
-    ]
+    spans = [(entity.start_offset, entity.end_offset) for entity in example.entities]
+    return [misfit(text, spans, measure(text)) for measure in _UNITS]
 
 
 def _record(example: _Example, at: Ruler, source: Source) -> Record:

@@ -49,11 +49,17 @@ class Rule(BaseModel, extra="forbid"):
         return None
 
 
+class Drop(BaseModel, extra="forbid"):
+    types: frozenset[str] = frozenset()
+    labels: frozenset[str] = frozenset()
+
+
 class LabelMapping(BaseModel, extra="forbid"):
-    """What a section does not list is dropped. Without the section, all is kept as it is."""
+    """`entities` and `rules` drop what they do not list. Left out, they keep all as it is."""
 
     entities: dict[str, str] | None = None
     rules: dict[str, Rule] | None = None
+    drop: Drop = Drop()
 
     def apply_to_all(self, records: Iterable[Record], skipped: Counter[str]) -> Iterator[Record]:
         """Raises if the mapping is for another corpus, so that no entity would be left."""
@@ -70,7 +76,7 @@ class LabelMapping(BaseModel, extra="forbid"):
     def apply(self, record: Record, skipped: Counter[str]) -> Record:
         if record.entities is None:
             return record
-        entities = record.entities
+        entities = [entity for entity in record.entities if entity.label not in self.drop.types]
         if (names := self.entities) is not None:
             entities = [e._replace(label=names[e.label]) for e in entities if e.label in names]
         types = {entity.id: entity.label for entity in entities}
@@ -95,6 +101,8 @@ class LabelMapping(BaseModel, extra="forbid"):
         )
 
     def _map(self, fact: RelationRecord, types: dict[str, str]) -> RelationRecord | None:
+        if fact.label in self.drop.labels:
+            return None
         if self.rules is None:
             return fact._replace(premises=())
         return next(filter(None, (rule.apply(fact, types) for rule in self.rules.values())), None)

@@ -3,13 +3,16 @@
 import re
 from bisect import bisect_right
 from collections.abc import Callable, Iterable, Sequence
+from unicodedata import category
 
+from relspacy.annotation.records import Offsets
 from relspacy.formats.checks import same_words
 
 Ruler = Callable[[int], int]  # From a file's offset to the number of code points before it.
 Unit = Callable[[str], Ruler]
 Quote = tuple[int, int, str]
 _LONGEST_GAP = 1000
+_UNSPACED = re.compile("[\u0e00-\u0eff\u2e80-\ud7af]")  # Thai, Lao and East Asian scripts.
 
 
 def unit(pattern: str, width: Callable[[str], int]) -> Unit:
@@ -55,6 +58,24 @@ def fitting_ruler(text: str, quotes: Sequence[Quote], units: Iterable[Unit]) -> 
         if hits > best[0]:
             best = (hits, at)
     return best[1]
+
+
+def misfit(text: str, spans: Iterable[Offsets], at: Ruler) -> int:
+    """How badly the spans fit the words under a ruler, for files that quote nothing."""
+    total = 0
+    for start, end in ((at(start), at(end)) for start, end in spans):
+        if 0 <= start < end <= len(text):
+            cuts = sum(
+                _is_word(text[edge - 1 : edge + 1]) for edge in (start, end) if 0 < edge < len(text)
+            )
+            total += 2 * cuts + text[start].isspace() + text[end - 1].isspace()
+        else:
+            total += 5
+    return total
+
+
+def _is_word(letters: str) -> bool:
+    return all(category(x)[0] in "LMN" for x in letters) and not _UNSPACED.search(letters)
 
 
 class Layout:

@@ -88,9 +88,8 @@ def _read_path(path: Path, options: ReadOptions, skipped: Counter[str]) -> Itera
 
 def _read_file(path: Path, options: ReadOptions, skipped: Counter[str]) -> Iterator[Record]:
     source = Source(path, options.encoding, skipped, Folder(path))
-    if source.ending in (".txt", ".sgm") and options.format in (None, "brat", "ace"):
-        ending = "ann" if source.ending == ".txt" else "apf.xml"
-        source = source.beside(f"{source.name.stem}.{ending}") or source
+    if source.ending == ".txt" and options.format in (None, "brat"):
+        source = source.beside(f"{source.name.stem}.ann") or source
     with located(source.path):
         name = options.format or detect(source)
         if name is not None:

@@ -132,7 +132,8 @@ def _add_chains(
         span.start, span.end = min(span.start, row.start), max(span.end, row.end)
     by_place = {(span.start, span.end): span_id for span_id, span in reversed(spans.items())}
     for links in chains.values():
-        ids = [by_place.get((link.start, link.end), span_id) for span_id, link in links.items()]
+        # A span goes to one chain only, or two chains that share it would become one entity.
+        ids = [by_place.pop((link.start, link.end), span_id) for span_id, link in links.items()]
         typed = [spans[span_id] for span_id in ids if span_id in spans]
         label = commonest(span.label for span in typed or links.values())
         for span_id in ids:
