@@ -41,6 +41,18 @@ class Comparison:
     def counts(self) -> Counts:
         return Counts(len(self.correct_facts), len(self.predicted_facts), len(self.gold_facts))
 
+    @property
+    def pair_counts(self) -> Counts:
+        """As `counts`, by the thesis's measure."""
+        return Counts.total(
+            Counts(
+                count * (predicted == gold != UNRELATED),
+                count * (predicted != UNRELATED),
+                count * (gold != UNRELATED),
+            )
+            for (predicted, gold), count in self.cells().items()
+        )
+
     def cells(self) -> Counter[tuple[str, str]]:
         """The same-sentence pairs, counted by (predicted label, gold label)."""
         gold, predicted = first_labels(self.gold_facts), first_labels(self.predicted_facts)

@@ -16,19 +16,10 @@ from relspacy.errors import RelspacyError
 from relspacy.evaluation.scores import Evaluation, score
 from relspacy.formats import doc_to_record, record_to_doc
 from relspacy.formats.record import Record
+from relspacy.pipeline.loading import find_classifier
 
 CURVE_THRESHOLD = 0.02
 BATCH_SIZE = 64
-
-
-def find_classifier(nlp: Language) -> Any:
-    for name, component in nlp.pipeline:
-        if nlp.get_pipe_meta(name).factory == "relation_classifier":
-            return component
-    raise RelspacyError(
-        f"The pipeline has no relation_classifier, only {nlp.pipe_names}. "
-        "Make one with `relspacy train`."
-    )
 
 
 def unlabelled_doc(nlp: Language, record: Record, *, given_entities: bool = True) -> Doc:
@@ -101,7 +92,7 @@ def split_annotated(records: Iterable[Record]) -> tuple[list[Record], int]:
     records = list(records)
     annotated = [record for record in records if record.relations is not None]
     if not any(record.relations for record in annotated):
-        raise RelspacyError("No document has gold relations, so there is nothing to score.")
+        raise RelspacyError(f"None of the corpus's {len(records):,} documents has a gold relation.")
     return annotated, len(records) - len(annotated)
 
 
