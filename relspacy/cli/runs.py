@@ -1,6 +1,7 @@
 """What `extract`, `view` and `index` share: their options, and their reports of progress."""
 
 import sys
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -15,6 +16,7 @@ from relspacy.collection.extraction import Progress
 from relspacy.collection.listing import printable
 
 SOME_FAILED = 3  # The exit status of a run that finished without some of its documents.
+_SECONDS_A_LINE = 10
 _READING, _RUNNING = "Reading", "Running"
 
 Inputs = Annotated[
@@ -65,14 +67,20 @@ Scheduler = Annotated[
 
 
 class _Shown(Progress):
+    """A bar in a terminal; in a log, a line now and then."""
+
     def __init__(self, bar: tqdm) -> None:
         super().__init__()
         self.bar = bar
         self.failures = 0
+        self.logged_at = time.monotonic()
 
     def advance(self, documents: int, relations: int) -> None:
         super().advance(documents, relations)
         self.bar.update(documents)
+        if not sys.stderr.isatty() and time.monotonic() > self.logged_at + _SECONDS_A_LINE:
+            self.logged_at = time.monotonic()
+            typer.echo(f"{counted(self.documents, 'document')} done", err=True)
 
     def fail(self, failure: Failure) -> None:
         self.failures += 1
@@ -88,15 +96,10 @@ def counted(count: int, noun: str) -> str:
 def reporting(collection: Collection, output: Path | None) -> Iterator[Progress]:
     """Show progress and each failure, then sum up, and let the exit status tell of failures."""
     tqdm.monitor_interval = 0  # Its thread would be running when workers are forked.
-    bar = tqdm(
-        total=collection.count(),
-        unit=" documents",
-        leave=False,
-        delay=1 if sys.stderr.isatty() else 10,
-        mininterval=0.2 if sys.stderr.isatty() else 10,
-        miniters=1,
-        disable=output is None and sys.stdout.isatty(),  # The results show the progress.
-    )
+    results_scroll_by = output is None and sys.stdout.isatty()
+    has_bar = sys.stderr.isatty() and not results_scroll_by
+    total = collection.count() if has_bar else None
+    bar = tqdm(total=total, unit=" documents", leave=False, miniters=1, disable=not has_bar)
     progress = _Shown(bar)
     try:
         with bar:

@@ -41,7 +41,7 @@ class Task:
             return batch
         with _ONE_AT_A_TIME:
             nlp, most_words = _load(self.model, self.digest)
-            with nlp.memory_zone() if len(nlp.vocab) > most_words else nullcontext():
+            with nlp.memory_zone() if len(nlp.vocab.strings) > most_words else nullcontext():
                 done = iter(_annotate_or_isolate(nlp, records))
         return [next(done) if self.needs_model(item) else item for item in batch]
 
@@ -74,7 +74,7 @@ def _load(model: str | None, digest: str) -> tuple[Language, int]:
             f"A worker's copy of {model or 'the bundled model'} differs from the one with which "
             "the run started. Give every machine the same relspacy and the same model."
         )
-    return nlp, len(nlp.vocab) + _KEPT_WORDS
+    return nlp, len(nlp.vocab.strings) + _KEPT_WORDS
 
 
 def _annotate_or_isolate(nlp: Language, records: list[Record]) -> Batch:

@@ -53,8 +53,10 @@ def read_jsonl(
             _check_decoded(line, file)
             yield Entry(number, json_record(_parse(line), fields, skipped))
         except RelspacyError as error:
-            if "\0" in line:  # UTF-16: every line would fail alike.
+            if number == 1 and "\0" in line:  # UTF-16: every line would fail alike.
                 raise
+            if number == 1 and line.startswith("["):
+                raise RelspacyError("a JSON list, not JSON lines. End its name in .json.") from None
             yield Entry(number, error)
 
 
@@ -132,13 +134,21 @@ def _same_name(cell: str, name: str) -> bool:
     return cell.casefold().split() == name.casefold().split()
 
 
+def _filled_cells(line: str, delimiter: str) -> list[str]:
+    cells = next(csv.reader([line], delimiter=delimiter, skipinitialspace=True))
+    return list(filter(None, cells))
+
+
 def _find_header(lines: list[str], text_field: str, file: TextIO) -> tuple[int, str]:
     """How many lines stand above the one that names the text's column, and its delimiter."""
     for above, line in enumerate(lines):
         for delimiter in (_NO_DELIMITER, ",", ";", "\t", "|"):
-            cells = next(csv.reader([line], delimiter=delimiter, skipinitialspace=True))
+            cells = _filled_cells(line, delimiter)
             if any(_same_name(cell, text_field) for cell in cells):
-                return above, delimiter
+                # A title is narrower than the header. Below a real header, "text" is only a value.
+                widths = (len(_filled_cells(title, delimiter)) for title in lines[:above])
+                if all(width < max(len(cells), 2) for width in widths):
+                    return above, delimiter
     first = "".join(lines[:1])
     _check_decoded(first, file)
     raise RelspacyError(

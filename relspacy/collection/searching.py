@@ -12,16 +12,22 @@ from relspacy.collection.dates import date_of, parse_dates
 from relspacy.collection.fact import Fact
 from relspacy.collection.index_file import fold, open_index
 
-_SELECT = """
-WITH one AS (SELECT DISTINCT entity FROM aliases WHERE alias = :name),
-     other AS (SELECT DISTINCT entity FROM aliases WHERE alias = :other)
+# An alias has a row for each document that uses it. This hops from one entity to the next.
+_CALLED = """{0}(entity) AS (
+    SELECT min(entity) FROM aliases WHERE alias = :{0}
+    UNION ALL
+    SELECT (SELECT min(entity) FROM aliases WHERE alias = :{0} AND entity > {0}.entity)
+    FROM {0} WHERE entity IS NOT NULL
+)"""
+_SELECT = f"""
+WITH RECURSIVE {_CALLED.format("one")}, {_CALLED.format("other")}
 SELECT d.name, head_name, h.type, label, subtype, tail_name, t.type,
        score, symmetric, inferred, evidence, d.meta, h.key, t.key
 FROM relations r
 JOIN documents d ON d.id = r.document
 JOIN entities h ON h.id = r.head
 JOIN entities t ON t.id = r.tail
-WHERE ({names})
+WHERE ({{names}})
   AND (:label IS NULL OR label = :label COLLATE NOCASE
        OR label || '/' || subtype = :label COLLATE NOCASE)
   AND (:subtype IS NULL OR subtype = :subtype COLLATE NOCASE)
@@ -50,7 +56,7 @@ def search(
     The best come first, and with two names each document's stay together. `by_date` orders
     them by `meta.date`, the oldest first and the undated last.
     """
-    values = {"name": fold(name), "other": other and fold(other), "min_score": min_score}
+    values = {"one": fold(name), "other": other and fold(other), "min_score": min_score}
     values |= {"label": label, "subtype": subtype}
     with open_index(Path(path)) as db:
         rows = db.execute(_ONE_NAME if other is None else _TWO_NAMES, values)

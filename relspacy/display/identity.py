@@ -1,5 +1,7 @@
 """When entities of different documents are one and the same."""
 
+from unicodedata import normalize
+
 from relspacy.annotation.records import NAME, EntityRecord
 
 _PERSON_LABELS = ("PERSON", "PER")
@@ -10,7 +12,7 @@ def merge_key(text: str, entity: EntityRecord) -> str | None:
 
     "The company" and "Smith" are someone else in every document.
     """
-    words = entity.name_in(text).casefold().replace("’", "'").split()
+    words = normalize("NFKC", entity.name_in(text)).casefold().replace("’", "'").split()
     named = any(mention.kind == NAME for mention in entity.mentions)
     if not named or (entity.label.upper() in _PERSON_LABELS and len(words) < 2):
         return None

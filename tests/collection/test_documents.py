@@ -79,10 +79,11 @@ def test_another_encoding_is_never_misread(tmp_path, encoding, name, content):
         (b'{"body": "a"}', "--text-field"),
         (b'{"text": null}', "text"),
         (b'{"text": "a", "relatons": []}', "relations"),
+        (b"\0\0", "0x00"),
         (b"[1]", "JSON object"),
         (b"[" * 5000, "not readable"),
     ],
-    ids=range(8),
+    ids=range(9),
 )
 def test_a_bad_line_spoils_no_other(tmp_path, line, cause):
     path = save(tmp_path / "a.jsonl", b'{"text": "One"}\n' + line + b'\n{"text": "Two"}')
@@ -125,6 +126,7 @@ def test_one_column_is_not_cut_at_its_commas_and_a_long_cell_is_whole(tmp_path):
     ("content", "options", "cause"),
     [
         ("id,body\n1,a", {}, "no column is called 'text'. The first line is 'id,body'"),
+        ("id,kind,body\n1,text,a\n2,text,b", {}, "no column is called 'text'"),
         ("id,text\n1,a", {"id_field": "url"}, "no column is called 'url'"),
         ("text,text\na,b", {}, "two columns are called 'text'"),
         ("id,text\n1,Paris, France", {}, ":2: the row has 3 cells and the header 2"),

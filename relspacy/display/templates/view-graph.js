@@ -79,7 +79,8 @@ function drawEdge(edge, taken) {
   const places = [0.5, 0.4, 0.6, 0.3, 0.7, 0.2, 0.8].map((share) => ({
     x: start.x + (end.x - start.x) * share, y: start.y + (end.y - start.y) * share, width: edge.width, height: 11,
   }));
-  const free = places.find((place) => taken.every((box) =>
+  const hidesArrow = Math.hypot(end.x - start.x, end.y - start.y) < 26;
+  const free = hidesArrow ? undefined : places.find((place) => taken.every((box) =>
     Math.abs(box.x - place.x) > (box.width + place.width) / 2 ||
     Math.abs(box.y - place.y) > (box.height + place.height) / 2));
   if (free) taken.push(free);

@@ -68,7 +68,7 @@ function edgeCost(edge, nodes, edges) {
   const { head, tail } = edge;
   const [dx, dy] = [Math.abs(head.x - tail.x), Math.abs(head.y - tail.y)];
   const roomy = dy > NODE_HEIGHT + 30 || dx - (head.width + tail.width) / 2 > edge.width + 22;
-  let cost = Math.hypot(dx * 0.8, dy) / 110 + (roomy ? 0 : dx && dy ? 1.2 : 3);
+  let cost = Math.hypot(dx * 0.8, dy) / 110 + (roomy ? 0 : dx && dy ? 1.2 : 5);
   for (const other of edges) if (crosses(edge, other)) cost += 2.5;
   for (const node of nodes) if (runsThrough(edge, node)) cost += 6;
   return cost;
