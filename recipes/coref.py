@@ -30,6 +30,7 @@ ROOT = Path(__file__).parent.parent
 FAMILIES = {"he": "pronoun", "it": "pronoun", "they": "pronoun", "person": "noun", "thing": "noun"}
 LEAST_DECISIONS = 4  # That a feature must occur in, which also keeps rare words out of the model.
 PENALTY = 1.0
+UNMARKED = 0.4
 
 
 class Decision(NamedTuple):
@@ -59,7 +60,9 @@ class Teacher:
         ]
         # An unmarked nominal is unrelated, but a pronoun whose name was missed teaches nothing.
         if any(right) or only is None:
-            self.decisions.append(Decision(anaphor, rows, [*right, not any(right)], self.weight))
+            # Annotators overlook nominals more often than pronouns.
+            weight = self.weight * (UNMARKED if mention.noun and entity is None else 1)
+            self.decisions.append(Decision(anaphor, rows, [*right, not any(right)], weight))
         return (candidates[right.index(True)] if any(right) else None), 1.0
 
     def _entity(self, mention: Mention) -> str | None:
@@ -128,6 +131,7 @@ def main() -> None:
     sources = [
         (corpus_examples(read_records(ROOT / "corpus" / "articles"), ner), 1.0),
         (corpus_examples(read_records(ROOT / "corpus" / "constructions"), ner), 1.0),
+        (corpus_examples(read_records(ROOT / "recipes" / "coref_texts.rel"), ner), 2.0),
         (gum_examples(arguments.corpora, ["train"], ner), 0.5),
         (gap_examples(arguments.corpora / "gap" / "gap-development.tsv", ner), 0.5),
     ]

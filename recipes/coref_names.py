@@ -1,9 +1,11 @@
 """How given names lean, counted in Faker's lists of names from many countries (MIT licence)."""
 
 import pkgutil
+import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 from importlib import import_module
+from pathlib import Path
 
 from relspacy.pipeline.coref.model import LONGEST_ENDING, plain_letters
 
@@ -26,6 +28,10 @@ def female_percent() -> dict[str, int]:
 
 
 def _listed_names() -> Iterator[tuple[str, str, str]]:
+    content = Path(__file__).with_name("coref_given_names.txt").read_text(encoding="utf-8")
+    lists = re.sub(r"(?m)^#.*\n", "", content).split("\n\n")
+    for gender, names in zip(("female", "male"), lists, strict=True):
+        yield from (("own", gender, name.casefold()) for name in names.split())
     package = import_module("faker.providers.person")
     for module in pkgutil.iter_modules(package.__path__):
         provider = import_module(f"{package.__name__}.{module.name}").Provider

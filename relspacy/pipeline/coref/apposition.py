@@ -7,7 +7,7 @@ from relspacy.pipeline.mentions.labels import FACILITY, GPE, LOCATION, ORGANIZAT
 from relspacy.pipeline.mentions.lexicon import GRAMMAR, NATIONALITIES, PLACES, spelling
 from relspacy.pipeline.mentions.tokens import LONGEST_PHRASE, Tokens
 
-_SCORE = 0.95
+APPOSITION_SCORE = 0.95
 _LOOK_BACK = 4  # Mentions that may lie between the two sides: "a spokesman for Peru's army, X".
 _INTERCHANGEABLE = {(GPE, LOCATION), (LOCATION, GPE), (FACILITY, ORGANIZATION)}
 _INTERCHANGEABLE |= {(ORGANIZATION, FACILITY), (LOCATION, FACILITY), (FACILITY, LOCATION)}
@@ -22,6 +22,18 @@ _PARTICIPLES = frozenset({"based", "located", "born", "known", "called", "named"
 def can_be(noun_type: str | None, entity_type: str | None) -> bool:
     """Whether a noun of one type can describe an entity of the other, as "hospital" does."""
     return noun_type == entity_type or (noun_type, entity_type) in _INTERCHANGEABLE
+
+
+def may_describe(nominal: Mention, other: Mention) -> bool:
+    """Whether a nominal that stands beside another mention can mean the same."""
+    if not nominal.noun or nominal.noun.plural or (other.noun and other.noun.plural):
+        return False
+    if can_be(nominal.type, other.type):
+        return True
+    is_place_noun = nominal.noun.singular in ("neighbor", "neighbour", "ally", "port", "resort")
+    return nominal.noun.singular in GRAMMAR["any type"] and (
+        is_place_noun or other.type in (PERSON, ORGANIZATION)
+    )
 
 
 def link_appositions(tokens: Tokens, mentions: list[Mention]) -> None:
@@ -46,7 +58,7 @@ def link_appositions(tokens: Tokens, mentions: list[Mention]) -> None:
 
 
 def _link(nominal: Mention, other: Mention | None) -> None:
-    nominal.partner, nominal.score = other, _SCORE
+    nominal.partner, nominal.score = other, APPOSITION_SCORE
 
 
 def _is_named_by_of(tokens: Tokens, nominal: Mention) -> bool:
@@ -68,9 +80,7 @@ def _are_apposed(tokens: Tokens, first: Mention, second: Mention) -> bool:
     if first.pronoun or first.role in OWNING_ROLES or first.end > second.phrase:
         return False
     nominal, other = (first, second) if second.kind == NAME else (second, first)
-    if not nominal.noun or nominal.partner or not can_be(nominal.type, other.type):
-        return False
-    if nominal.noun.plural or (other.noun and other.noun.plural):
+    if nominal.partner or not may_describe(nominal, other):
         return False
     joint = second.phrase - 1
     if tokens.tags[joint] == pos.COPULA:

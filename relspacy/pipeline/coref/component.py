@@ -6,7 +6,7 @@ from spacy.vocab import Vocab
 from relspacy.annotation import store
 from relspacy.annotation.records import NAME
 from relspacy.errors import RelspacyError
-from relspacy.pipeline.coref.anaphora import Chooser, Ranker, Reader
+from relspacy.pipeline.coref.anaphora import Chooser, Ranker, resolve_anaphors
 from relspacy.pipeline.coref.apposition import describe_names, link_appositions
 from relspacy.pipeline.coref.entities import to_entities
 from relspacy.pipeline.coref.external import adopt_clusters
@@ -57,7 +57,7 @@ class CorefResolver:
         link_appositions(tokens, mentions)
         group_names(tokens, [mention for mention in mentions if mention.kind == NAME], self.model)
         describe_names(tokens, mentions)
-        Reader(tokens, self.model, self.choose).read(mentions)
+        resolve_anaphors(tokens, mentions, self.model, self.choose)
         if quotations:
             resolve_first_person(tokens, mentions, quotations)
         store.write_entities(doc, to_entities(tokens, mentions), given=False)

@@ -4,7 +4,7 @@ from relspacy.annotation.records import EntityRecord, MentionRecord
 from relspacy.pipeline.coref.people import read_title
 from relspacy.pipeline.coref.state import SUBJECTS, Cluster, Mention
 from relspacy.pipeline.mentions.labels import GPE, LOCATION, PERSON
-from relspacy.pipeline.mentions.lexicon import NATIONALITIES, spelling
+from relspacy.pipeline.mentions.lexicon import GRAMMAR, NATIONALITIES, Noun, spelling
 from relspacy.pipeline.mentions.tokens import Tokens
 
 
@@ -43,16 +43,20 @@ def _proper_name(tokens: Tokens, cluster: Cluster) -> str:
 def _description(tokens: Tokens, members: list[Mention]) -> str | None:
     """The name of an entity that has no proper one, or `None` if it is too vague to keep."""
     for mention in members:
-        if mention.noun and _is_specific(tokens, mention, len(members)):
+        if mention.noun and _is_specific(mention, mention.noun, len(members)):
             return tokens.text(mention.phrase, mention.end)
     return None
 
 
-def _is_specific(tokens: Tokens, nominal: Mention, mention_count: int) -> bool:
-    assert nominal.noun
-    if nominal.noun.type in (GPE, LOCATION):
+def _is_specific(nominal: Mention, noun: Noun, mention_count: int) -> bool:
+    if noun.type != PERSON and (
+        noun.type in (GPE, LOCATION) or noun.plural or noun.singular in GRAMMAR["premises"]
+    ):
         return False
-    anchors = (nominal.owner, nominal.complement)
-    if any(anchor and anchor.cluster for anchor in anchors):
-        return True
-    return not nominal.noun.plural and (mention_count > 1 or nominal.role in SUBJECTS)
+    anchor = nominal.owner or nominal.complement
+    if anchor and anchor.cluster:
+        # An organization's "parent" or "rival" is no person.
+        return anchor.cluster.type == PERSON or noun.group not in ("kin", "associate")
+    if noun.plural:
+        return False
+    return mention_count > 1 or (noun.type == PERSON and nominal.role in SUBJECTS)

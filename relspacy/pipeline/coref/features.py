@@ -2,90 +2,142 @@
 
 from bisect import bisect
 
-from relspacy.pipeline.coref.model import Feature, Model
-from relspacy.pipeline.coref.state import SUBJECTS, Cluster, Mention
+from relspacy.pipeline.coref.memory import Memory
+from relspacy.pipeline.coref.model import Feature
+from relspacy.pipeline.coref.state import GENDERS, OBJECT, SUBJECTS, Cluster, Mention
 from relspacy.pipeline.mentions import tokens as pos
-from relspacy.pipeline.mentions.lexicon import GRAMMAR
+from relspacy.pipeline.mentions.lexicon import GRAMMAR, Noun
 from relspacy.pipeline.mentions.tokens import LONGEST_PHRASE, Tokens
 
 _GAPS = (2, 4, 8, 16, 32, 64, 128)
 _COUNTS = (2, 3, 5, 9)
-_AGREEMENTS = (0.04, 0.15, 0.35, 0.65, 0.85, 0.96)
+_AGREEMENTS = (0.15, 0.35, 0.65, 0.85, 0.96)
+_DISAGREEMENT_STEPS = [("agreement below", step) for step in _AGREEMENTS]
+_LAGS = (0.15, 0.3, 0.45, 0.7)
+_LAG_STEPS = [("lag", step) for step in _LAGS]
 _CLAUSE_BREAKS = frozenset({pos.SUBORDINATOR, pos.COMMA, pos.CONJUNCTION, pos.QUOTE})
 
 
 def describe_choices(
     tokens: Tokens,
-    model: Model,
-    mention: Mention,
+    anaphor: Mention,
     candidates: list[Cluster],
-    subject: Mention | None,
+    memory: Memory,
+    coming: Cluster | None,
 ) -> list[list[Feature]]:
     """A row of features for each candidate, the most recent first, and a last row for none.
 
-    `subject` is the last mention before this one that was the subject of a clause.
+    `coming` is the subject of the anaphor's sentence, if it follows the anaphor.
     """
-    noun, pronoun = mention.noun, mention.pronoun
-    form = pronoun.case if pronoun else _nominal_form(tokens, mention)
-    gender = (
-        noun.gender
-        if noun
-        else {"he": "male", "she": "female"}.get((pronoun and pronoun.person) or "")
-    )
-    cue = _cue(tokens, mention)
-    quoted = mention.quotation is not None
+    noun, pronoun = anaphor.noun, anaphor.pronoun
+    form = pronoun.case if pronoun else _nominal_form(tokens, anaphor)
+    quoted = anaphor.quotation is not None
+    rows = _salience(tokens, anaphor, form, candidates, memory, coming)
+    none: list[Feature] = [
+        ("none", form),
+        ("none, role", anaphor.role, quoted),
+        ("none, word", noun.singular if noun else tokens.lowers[anaphor.end]),
+        ("none, next", tokens.tags[anaphor.end], form),
+    ]
+    if gender := (noun.gender if noun else pronoun and GENDERS.get(pronoun.person)):
+        _add_gender(rows, candidates, gender)
+    if noun:
+        _add_fit(rows, candidates, anaphor, noun, form)
+    elif gender:
+        for row, cluster in zip(rows, candidates, strict=True):
+            silence = min(anaphor.sentence - cluster.spoke_in, 3)
+            row.append(("spoke", silence, anaphor.speaks, quoted))
+    else:
+        cue = cue_for(tokens, anaphor)
+        _add_rivals(rows, candidates, tokens, anaphor, cue)
+        none.append(("none, cue", cue))
+        if subject := memory.subject:
+            around = tokens.lowers[subject.phrase - 1 : subject.end + 1]
+            none.append(("none, joint subject", "and" in around))
+    return [*rows, none]
+
+
+def _salience(
+    tokens: Tokens,
+    anaphor: Mention,
+    form: str,
+    candidates: list[Cluster],
+    memory: Memory,
+    coming: Cluster | None,
+) -> list[list[Feature]]:
+    subject, quoted = memory.subject, anaphor.quotation is not None
     rows = []
     for rank, cluster in enumerate(candidates):
         last = cluster.last or cluster.names[0]
-        distance = min(mention.sentence - last.sentence, 4)
-        role = cluster.role
-        if last.start > mention.start or not cluster.last:
-            distance, role = -1, last.role
-        nearness = min(distance, 2)
+        distance = anaphor.sentence - last.sentence if cluster.last else -1
+        nearness = distance if distance < 2 else 2
         row: list[Feature] = [
-            ("distance", distance),
-            ("role", nearness, role),
-            ("form", form, nearness, role in SUBJECTS),
-            ("rank", min(rank, 3), nearness == 0),
-            ("gap", bisect(_GAPS, mention.start - last.end), form == "possessive"),
+            ("distance", distance if distance < 4 else 4),
+            ("role", nearness, cluster.role),
+            ("form", form, nearness, cluster.role in SUBJECTS),
+            ("rank", rank, nearness == 0),
+            ("gap", bisect(_GAPS, anaphor.start - last.end), form == "possessive"),
             ("count", bisect(_COUNTS, cluster.count)),
-            ("kind", last.kind, bool(cluster.names)),
-            ("type", cluster.type, cluster.plural, cue),
-            ("quoted", quoted, last.quotation is not None, mention.speaks),
-            ("spoke", min(mention.sentence - cluster.spoke_in, 3), mention.speaks, quoted),
+            ("kind", last.kind, not cluster.names, cluster.pronoun is None),
+            ("quoted", quoted, last.quotation is None, anaphor.speaks),
         ]
         if subject and subject.cluster is cluster:
-            row.append(("last subject", form, _separation(tokens, subject, mention), mention.role))
-        if gender:
-            row.append(("gender", _agreement(model, cluster, gender), len(candidates) == 1))
-        if pronoun:
-            row.append(("pronoun", cluster.pronoun and cluster.pronoun == pronoun.person))
-            if nearness < 2 and not gender:
-                between = tokens.lowers[max(last.end, mention.start - 40) : mention.start]
-                row.append(
-                    ("rival", "a" in between or "an" in between, "the" in between, role in SUBJECTS)
-                )
-        elif noun:
-            fit = _fit(cluster, noun.singular, noun.group)
-            row.append(("fit", fit, noun.group))
-            row.append(("fit and form", fit, form))
-            row.append(("fit and distance", fit, nearness))
-            row.append(("same type", cluster.type == noun.type, fit))
+            separation = _separation(tokens, subject, anaphor)
+            row += ("last subject", form, separation), ("last subject", anaphor.role, nearness)
+        if cluster is coming:
+            row.append(("coming", quoted, form))
+        if cluster is memory.lead:
+            row.append(("lead", quoted))
         rows.append(row)
-    rows.append(
-        [
-            ("none", form),
-            ("none, role", mention.role, quoted),
-            ("none, cue", cue),
-            ("none, word", noun.singular if noun else tokens.lowers[mention.end]),
-            ("none, next", tokens.tags[mention.end], form),
-        ]
-    )
-    if pronoun and pronoun.person == "they" and subject:
-        rows[-1].append(
-            ("none, joint subject", "and" in tokens.lowers[subject.phrase - 1 : subject.end + 1])
-        )
     return rows
+
+
+def _add_gender(rows: list[list[Feature]], candidates: list[Cluster], gender: str) -> None:
+    """Each step of agreement, and of lagging behind the best candidate's, adds its own weight."""
+    agreements = [cluster.agreement(gender) for cluster in candidates]
+    best = max(agreements)
+    for row, agreement in zip(rows, agreements, strict=True):
+        row += _DISAGREEMENT_STEPS[bisect(_AGREEMENTS, agreement) :]
+        row += _LAG_STEPS[: bisect(_LAGS, best - agreement)]
+
+
+def _add_fit(
+    rows: list[list[Feature]], candidates: list[Cluster], anaphor: Mention, noun: Noun, form: str
+) -> None:
+    """Whether the same noun, or one of its group, has described each candidate."""
+    for row, cluster in zip(rows, candidates, strict=True):
+        if noun.singular in cluster.nouns:
+            fit = "noun"
+        elif noun.group in cluster.groups:
+            fit = "group"
+        else:
+            fit = "other" if cluster.groups and cluster.groups != ("any",) else "unknown"
+        is_near = cluster.last is not None and anaphor.sentence - cluster.last.sentence < 2
+        row += (
+            ("fit", fit, noun.group),
+            ("fit and form", fit, form),
+            ("fit and distance", fit, is_near),
+            ("same type", cluster.type == noun.type, fit, noun.plural),
+        )
+
+
+def _add_rivals(
+    rows: list[list[Feature]],
+    candidates: list[Cluster],
+    tokens: Tokens,
+    anaphor: Mention,
+    cue: str | None,
+) -> None:
+    """An "it" or a "they" often means a thing that is no entity: "Orbix made a phone. It sold."."""
+    for row, cluster in zip(rows, candidates, strict=True):
+        start = max(cluster.last.end if cluster.last else 0, anaphor.start - 3 * LONGEST_PHRASE)
+        between = tokens.lowers[start : anaphor.start]
+        is_new = "a" in between or "an" in between
+        row += (
+            ("type", cluster.type, cluster.plural, cue),
+            ("rival", is_new, "the" in between, cluster.role in SUBJECTS),
+            ("rival and cue", is_new, cue, anaphor.role in SUBJECTS),
+        )
 
 
 def _nominal_form(tokens: Tokens, mention: Mention) -> str:
@@ -97,8 +149,10 @@ def _nominal_form(tokens: Tokens, mention: Mention) -> str:
     return "modified" if mention.end - mention.phrase > 2 else "bare"
 
 
-def _cue(tokens: Tokens, mention: Mention) -> str | None:
+def cue_for(tokens: Tokens, mention: Mention) -> str | None:
     """Whether the next few words suit an organization or a place."""
+    if tokens.lowers[mention.start - 1] in GRAMMAR["organization verb"] and mention.role == OBJECT:
+        return "organization"
     for word in tokens.lowers[mention.end : mention.end + 4]:
         if word in GRAMMAR["organization verb"]:
             return "organization"
@@ -119,18 +173,3 @@ def _separation(tokens: Tokens, subject: Mention, mention: Mention) -> str:
     if not _CLAUSE_BREAKS.isdisjoint(between):
         return "clause"
     return "speech" if subject.speaks else "none"
-
-
-def _agreement(model: Model, cluster: Cluster, gender: str) -> int | str:
-    if cluster.gender or not cluster.given_name:
-        return "stated" if cluster.gender else "unknown"
-    female = model.female_share(cluster.given_name)
-    return bisect(_AGREEMENTS, female if gender == "female" else 1 - female)
-
-
-def _fit(cluster: Cluster, noun: str, group: str) -> str:
-    if noun in cluster.nouns:
-        return "noun"
-    if group in cluster.groups:
-        return "group"
-    return "other" if cluster.groups and cluster.groups != {"any"} else "unknown"

@@ -1,6 +1,7 @@
 """The learned part of co-reference: feature weights, and how given names lean."""
 
 import unicodedata
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
 from importlib.resources import files
@@ -13,6 +14,8 @@ from relspacy.errors import RelspacyError
 FORMAT_VERSION = 1
 Feature = tuple[Any, ...]
 LONGEST_ENDING = 4
+_FEMININE_SURNAMES = ("ova", "eva", "skaya", "ska", "dottir", "iene")
+_MASCULINE_SURNAMES = ("ov", "ev")
 
 
 def plain_letters(name: str) -> str:
@@ -28,14 +31,18 @@ class Model:
     # The percentage of women among the bearers of a given name, or of an ending such as "-ina".
     female_percent: dict[str, int]
 
-    def female_share(self, given_name: str) -> float:
-        given_name = plain_letters(given_name)
-        percent = self.female_percent.get(given_name)
+    def female_share(self, name: Sequence[str]) -> float:
+        """How likely the bearer of a name, given as its words in lower case, is to be a woman."""
+        given = plain_letters(next((word for word in name[:-1] if word[1:]), name[0]))
+        percent = self.female_percent.get(given)
         if percent is None:
-            endings = (f"-{given_name[-size:]}" for size in range(LONGEST_ENDING, 0, -1))
-            percent = next(
-                (self.female_percent[e] for e in endings if e in self.female_percent), 50
-            )
+            surname = plain_letters(name[-1])
+            if len(surname) > 5 and surname.endswith(_FEMININE_SURNAMES):
+                return 0.95
+            if len(surname) > 4 and surname.endswith(_MASCULINE_SURNAMES):
+                return 0.1
+            endings = (f"-{given[-size:]}" for size in range(LONGEST_ENDING, 0, -1))
+            percent = next(filter(None, map(self.female_percent.get, endings)), 50)
         return percent / 100
 
     def to_bytes(self) -> bytes:

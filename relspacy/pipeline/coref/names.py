@@ -9,6 +9,7 @@ from relspacy.pipeline.coref.people import People, parse_name, read_title
 from relspacy.pipeline.coref.state import OBLIQUE, Cluster, Mention
 from relspacy.pipeline.mentions.labels import FACILITY, GPE, LOCATION, ORGANIZATION, PERSON, type_of
 from relspacy.pipeline.mentions.lexicon import (
+    GRAMMAR,
     NAME_WORDS,
     NATIONALITIES,
     NOUNS,
@@ -21,7 +22,6 @@ from relspacy.pipeline.mentions.tokens import Tokens
 
 _MOST_WORDS = 8  # In a name that has short forms.
 _DISPENSABLE = NAME_WORDS["legal form"] | NAME_WORDS["group word"] | {"&", "and"}
-_LOCATIVE = frozenset({"in", "near", "to", "from", "outside", "across"})
 
 
 class _Spelling(NamedTuple):
@@ -131,7 +131,7 @@ class _Index:
             return
         self._by_key[spelled.key] = cluster
         if spelled.place:
-            cluster.groups.add(spelled.place.group)
+            cluster.groups += (spelled.place.group,)
         for noun in spelled.nouns:
             cluster.describe(noun)
         for form in spelled.short_forms if cluster.type != GPE else ():
@@ -182,7 +182,7 @@ class _Index:
             return False
         if self._by_short_form.get(spelled.key) or name.end - name.start > 1:
             return False
-        if name.role == OBLIQUE and self._tokens.lowers[name.start - 1] in _LOCATIVE:
+        if name.role == OBLIQUE and self._tokens.lowers[name.start - 1] in GRAMMAR["locative"]:
             return False
         parsed, title = parse_name(spelled.key), read_title(self._tokens, name.start)
         cluster, _ = self._people.find(name, parsed, title)

@@ -37,7 +37,6 @@ class _Person:
     is_relative: bool  # First met as somebody's relative.
     names: set[Name] = field(default_factory=set)
     titles: set[Title] = field(default_factory=set)
-    has_full_name: bool = False
     subject_in: int = -1  # The last sentence that had this person as a subject.
 
 
@@ -93,7 +92,7 @@ class People:
         self._by_cluster: dict[Cluster, _Person] = {}
 
     def knows(self, word: str) -> bool:
-        return any(person.has_full_name for person in self._by_word.get(word, ()))
+        return any(person.cluster.has_full_name for person in self._by_word.get(word, ()))
 
     def find(self, mention: Mention, name: Name, title: Title) -> tuple[Cluster | None, float]:
         """The person that a name most likely means, and how sure that is."""
@@ -121,10 +120,9 @@ class People:
             cluster.gender = cluster.gender or title.gender
         if name not in person.names and len(person.names) < _MOST_NAMESAKES:
             person.names.add(name)
-            if not person.has_full_name and (len(name.words) > 1 or not title.word):
-                cluster.given_name = next((word for word in name.words[:-1] if word[1:]), None)
-                cluster.given_name = cluster.given_name if name.words[1:] else name.words[0]
-            person.has_full_name |= len(name.words) > 1
+            if not cluster.has_full_name and (len(name.words) > 1 or not title.word):
+                cluster.female_share = self._model.female_share(name.words)
+                cluster.has_full_name = len(name.words) > 1
             for word in name.words:
                 namesakes = self._by_word.setdefault(word, [])
                 if person not in namesakes:
@@ -147,10 +145,11 @@ class People:
                 or not together
                 or any(word in known.words[1:] for known in person.names)
             )
-        if together or (title.kin and not person.is_relative and not person.has_full_name):
+        if together or (title.kin and not person.is_relative and not person.cluster.has_full_name):
             return False
-        if not person.has_full_name:  # A headline gave the surname first.
-            return self._gender_fits(name.words[0], person.cluster.gender, person.titles) and any(
+        if not person.cluster.has_full_name:  # A headline gave the surname first.
+            share = self._model.female_share(name.words)
+            return _gender_fits(share, person.cluster.gender, person.titles) and any(
                 known.words[0] == name.words[-1] for known in person.names
             )
         full = [known for known in person.names if len(known.words) > 1]
@@ -175,16 +174,16 @@ class People:
             return True
         if person.cluster.gender:
             return person.cluster.gender == title.gender
-        given_name = person.cluster.given_name if person.has_full_name else None
-        return not given_name or self._gender_fits(given_name, title.gender, {title})
+        share = person.cluster.female_share if person.cluster.has_full_name else None
+        return share is None or _gender_fits(share, title.gender, {title})
 
-    def _gender_fits(self, given_name: str, gender: str | None, titles: set[Title]) -> bool:
-        if gender is None:
-            return True
-        female = self._model.female_share(given_name)
-        # "Mrs. Bush" is as often a man's wife as the woman just named.
-        doubt = 0.3 if any(title.word in ("mrs", "lady") for title in titles) else 0.05
-        return (female if gender == "female" else 1 - female) > doubt
+
+def _gender_fits(female_share: float, gender: str | None, titles: set[Title]) -> bool:
+    if gender is None:
+        return True
+    # "Mrs. Bush" is as often a man's wife as the woman just named.
+    doubt = 0.3 if any(title.word in ("mrs", "lady") for title in titles) else 0.03
+    return (female_share if gender == "female" else 1 - female_share) > doubt
 
 
 def _likeliest(people: list[_Person], name: Name, title: Title) -> tuple[Cluster | None, float]:
@@ -192,7 +191,7 @@ def _likeliest(people: list[_Person], name: Name, title: Title) -> tuple[Cluster
     tests = (
         lambda person: title.word and title in person.titles,
         lambda person: title.gender and person.cluster.gender == title.gender,
-        lambda person: person.has_full_name,
+        lambda person: person.cluster.has_full_name,
         lambda person: any(known.words[-1] == name.words[-1] for known in person.names),
         lambda person: not person.is_relative,
         lambda person: person.subject_in == max(other.subject_in for other in people),

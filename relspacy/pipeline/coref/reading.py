@@ -2,9 +2,11 @@
 
 from bisect import bisect_right
 from collections.abc import Iterable
+from itertools import pairwise
 from typing import Any
 
-from relspacy.annotation.records import NOMINAL, PRONOUN
+from relspacy.annotation.records import NAME, NOMINAL, PRONOUN
+from relspacy.pipeline.coref.apposition import APPOSITION_SCORE, may_describe
 from relspacy.pipeline.coref.state import (
     CLAUSE_SUBJECT,
     MODIFIER,
@@ -17,8 +19,8 @@ from relspacy.pipeline.coref.state import (
 )
 from relspacy.pipeline.mentions import tokens as pos
 from relspacy.pipeline.mentions.labels import GPE, PERSON, type_of
-from relspacy.pipeline.mentions.lexicon import GRAMMAR, PRONOUNS
-from relspacy.pipeline.mentions.nominals import linked_phrase
+from relspacy.pipeline.mentions.lexicon import GRAMMAR, PRONOUNS, Pronoun
+from relspacy.pipeline.mentions.nominals import TIME_WORDS, linked_phrase
 from relspacy.pipeline.mentions.tokens import LONGEST_PHRASE, Tokens
 
 SPEECH = GRAMMAR["speech"]
@@ -46,65 +48,83 @@ def read_mentions(tokens: Tokens, entity_rows: Iterable[tuple[Any, ...]]) -> lis
         if kind != PRONOUN and tokens.tags[start] != pos.DETERMINER:
             mention.phrase = tokens.phrase_start(start)
         mentions.append(mention)
+    _link_neighbours(tokens, mentions)
     _assign_roles(tokens, mentions)
     return mentions
 
 
 def _read_pronoun(tokens: Tokens, mention: Mention) -> None:
-    word = tokens.lowers[mention.start]
-    mention.pronoun = pronoun = PRONOUNS.get(word)
-    if pronoun and word == "her" and tokens.tags[mention.end] in _NOUN_STARTS:
-        mention.pronoun = pronoun._replace(case="possessive")
-    elif (
-        pronoun
-        and word == "it"
-        and tokens.tags[mention.start - 1] in (pos.PREPOSITION, pos.INFLECTED)
-    ) and tokens.tags[mention.end] not in pos.VERBS:
-        mention.pronoun = pronoun._replace(case="object")
+    word, after = tokens.lowers[mention.start], tokens.tags[mention.end]
+    mention.pronoun = PRONOUNS.get(word)
+    if word == "her" and after in _NOUN_STARTS and tokens.lowers[mention.end] not in TIME_WORDS:
+        mention.pronoun = Pronoun("she", "possessive")
+    elif word == "it" and after not in pos.VERBS and after != pos.ADVERB:
+        mention.pronoun = Pronoun("it", "object")
+    if word in pos.OWNERS and tokens.lowers[mention.end] != "own":
+        before = mention.start - 1 - (tokens.tags[mention.start - 1] == pos.ADVERB)
+        noun = next(filter(None, tokens.nouns[mention.end : mention.end + 3]), None)
+        mention.in_predicate = tokens.tags[before] == pos.COPULA and noun is not None
 
 
 def _read_noun(tokens: Tokens, mention: Mention) -> None:
     # The last noun is the head, even in "son-in-law".
     mention.noun = next(filter(None, reversed(tokens.nouns[mention.start : mention.end])), None)
-    if mention.noun and mention.type != mention.noun.type and mention.type != PERSON:
+    if mention.noun:
         mention.type = mention.noun.type
 
 
+def _link_neighbours(tokens: Tokens, mentions: list[Mention]) -> None:
+    for previous, mention in pairwise(mentions):
+        if mention.phrase - previous.end > 3 or previous.end > mention.start:
+            continue
+        if previous.noun and previous.end == mention.start and mention.kind == NAME:
+            if may_describe(previous, mention):
+                previous.partner, previous.score = mention, APPOSITION_SCORE  # "her brother Odd"
+            else:
+                mention.phrase = mention.start  # "told the mayor Orbix would leave"
+        elif mention.phrase <= previous.start:
+            mention.owner, previous.owned = previous, mention
+        elif linked_phrase(tokens, previous.end) in (mention.phrase, mention.phrase + 1):
+            previous.complement = mention
+
+
 def _assign_roles(tokens: Tokens, mentions: list[Mention]) -> None:
-    subject_sentence = -1
-    previous = None
+    subject = None
     for mention in mentions:
-        mention.role = role = _role(tokens, mention, subject_sentence == mention.sentence)
-        if role == SUBJECT:
-            subject_sentence = mention.sentence
-        if previous and previous.sentence == mention.sentence:
-            if mention.phrase <= previous.start:
-                mention.owner = previous
-                if previous.role not in (OWNER, SUBJECT_OWNER):
-                    previous.role = MODIFIER
-            elif mention.phrase - previous.end < 4:
-                if linked_phrase(tokens, previous.end) in (mention.phrase, mention.phrase + 1):
-                    previous.complement = mention
-                elif previous.role == SUBJECT and tokens.lowers[previous.end] == "and":
-                    mention.role = CLAUSE_SUBJECT
-        previous = mention
+        if subject and subject.sentence != mention.sentence:
+            subject = None
+        mention.role = _role(tokens, mention, subject is not None)
+        if mention.role == SUBJECT:
+            subject = mention
+            mention.speaks = mention.speaks or _speaks_after_comma(tokens, mention)
+        elif subject and mention.phrase - subject.end == 1 and tokens.lowers[subject.end] == "and":
+            mention.role = mention.role if mention.owned else CLAUSE_SUBJECT
+
+
+def _speaks_after_comma(tokens: Tokens, subject: Mention) -> bool:
+    """As in "Ruiz, the mayor of Lyon, said"."""
+    tags = tokens.tags
+    for i in range(subject.end, subject.end + 2 * LONGEST_PHRASE):
+        if tags[i] == pos.BOUNDARY or (i == subject.end and tags[i] in pos.VERBS):
+            break
+        if tags[i] == pos.COMMA and tokens.lowers[i + 1] in SPEECH:
+            return True
+    return False
 
 
 def _role(tokens: Tokens, mention: Mention, has_subject: bool) -> str:
     tags, lowers = tokens.tags, tokens.lowers
     before = mention.phrase - 1
     before -= tags[before] == pos.ADVERB
-    after = mention.end + (tags[mention.end] == pos.ADVERB)
     case = mention.pronoun.case if mention.pronoun else None
     if case == "possessive" or tags[mention.end] == pos.POSSESSIVE:
-        opens = not has_subject and tags[before] in (*_OPENERS, pos.COMMA)
+        opens = not has_subject and tags[before] in _OPENERS
         return SUBJECT_OWNER if opens else OWNER
     if case not in (None, "subject"):
         return OBLIQUE if tags[before] == pos.PREPOSITION else OBJECT
-    if not case and (
-        tags[mention.end] in (pos.NAMED, pos.HYPHEN) or _precedes_noun(tokens, mention)
-    ):
+    if not case and (mention.owned or mention.partner or _precedes_noun(tokens, mention)):
         return MODIFIER
+    after = mention.end + (tags[mention.end] == pos.ADVERB)
     has_verb = tags[after] in pos.VERBS
     mention.speaks = lowers[after] in SPEECH
     if lowers[before] in SPEECH and tags[before - 1] in (pos.QUOTE, pos.COMMA) and not has_verb:
@@ -114,25 +134,38 @@ def _role(tokens: Tokens, mention: Mention, has_subject: bool) -> str:
         return OBLIQUE
     if not has_subject and _opens_main_clause(tokens, mention, before, has_verb):
         return SUBJECT
-    if (case and lowers[mention.start] != "it") or (has_verb and lowers[after][-3:] != "ing"):
+    if case or (has_verb and lowers[after][-3:] != "ing"):
         is_object = tags[before] in pos.VERBS and not case and tags[after] == pos.INFLECTED
         return OBJECT if is_object and lowers[before] not in SPEECH else CLAUSE_SUBJECT
+    if lowers[before] in ("that", "when", "because", "while") and tags[after] == pos.COMMA:
+        return CLAUSE_SUBJECT
     return OBJECT if tags[before] in pos.VERBS or tags[before] == pos.PLAIN else OBLIQUE
 
 
 def _precedes_noun(tokens: Tokens, mention: Mention) -> bool:
     if tokens.tags[mention.end] != pos.PLAIN:
-        return False
-    # "Ana Ruiz heads the firm" has a verb that is also a noun.
-    return not (tokens.lowers[mention.end][-1] == "s" and mention.type == PERSON)
+        return (
+            tokens.tags[mention.end] == pos.HYPHEN
+            and tokens.tags[mention.end + 1] != pos.DETERMINER
+        )
+    word = tokens.lowers[mention.end]
+    # "Ana Ruiz heads the firm" has a verb that is also a noun, and "co-founded" starts oddly.
+    return not (word in TIME_WORDS or word == "co" or (word[-1] == "s" and mention.type == PERSON))
 
 
 def _opens_main_clause(tokens: Tokens, mention: Mention, before: int, has_verb: bool) -> bool:
     tags = tokens.tags
-    if tags[before] in _OPENERS or tags[before - 1 : before + 1] == [pos.BOUNDARY, pos.CONJUNCTION]:
-        # Not a dateline.
-        return has_verb or not (tokens.texts[mention.start].isupper() and mention.type == GPE)
-    if tags[before] in (pos.COMMA, pos.PUNCTUATION, pos.HYPHEN):
-        return has_verb or (mention.type == PERSON and tags[mention.end] == pos.COMMA)
     first = tokens.boundaries[mention.sentence] + 1
+    if tags[before] in _OPENERS or (before == first and tags[before] == pos.CONJUNCTION):
+        is_dateline = mention.type == GPE and mention.text.isupper() and not has_verb
+        return not is_dateline
+    if tags[before] in (pos.COMMA, pos.PUNCTUATION, pos.HYPHEN):
+        follows_opening = (
+            tags[before] != pos.COMMA
+            or tags[first] not in (pos.PLAIN, pos.NAMED, pos.DETERMINER, pos.PRONOUN)
+            or pos.VERBS.isdisjoint(tags[max(first, before - 3 * LONGEST_PHRASE) : before])
+            or tokens.lowers[first].endswith(("ed", "ing"))
+        )
+        is_described = mention.type == PERSON and tags[mention.end] == pos.COMMA
+        return follows_opening and (has_verb or is_described)
     return has_verb and tags[first] == pos.PREPOSITION and mention.start - first < LONGEST_PHRASE

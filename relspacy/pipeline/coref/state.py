@@ -10,6 +10,8 @@ SUBJECT, CLAUSE_SUBJECT, SUBJECT_OWNER, OBJECT, OWNER, OBLIQUE, MODIFIER = ROLES
     *("object", "owner", "oblique", "modifier"),
 )
 SUBJECTS = (SUBJECT, CLAUSE_SUBJECT)
+_MOST_NOUNS = 12
+GENDERS = {"he": "male", "she": "female"}
 OWNING_ROLES = (SUBJECT_OWNER, OWNER, MODIFIER)
 
 
@@ -29,10 +31,12 @@ class Mention:
     noun: Noun | None = None
     pronoun: Pronoun | None = None
     owner: "Mention | None" = None  # The mention just before it in its phrase: "Kenya's president".
+    owned: "Mention | None" = None  # The one of which it is the `owner`.
     complement: "Mention | None" = None  # The one that a preposition attaches: "mayor of Lyon".
     partner: "Mention | None" = None  # The one that an apposition makes it equal to.
     quotation: int | None = None  # Where the quotation that holds it opens.
     speaks: bool = False
+    in_predicate: bool = False  # As "her" is in "Aas is her uncle".
     cluster: "Cluster | None" = None
     score: float = 1.0
 
@@ -45,9 +49,10 @@ class Cluster:
     place: Place | None = None
     plural: bool = False
     gender: str | None = None  # As stated by a title or a noun.
-    given_name: str | None = None
-    nouns: set[str] = field(default_factory=set)  # That describe it: "bank", "mayor".
-    groups: set[str] = field(default_factory=set)  # Of those nouns: "company", "office".
+    female_share: float | None = None  # Among the bearers of its name.
+    has_full_name: bool = False
+    nouns: tuple[str, ...] = ()  # That describe it: "bank", "mayor".
+    groups: tuple[str, ...] = ()  # Of those nouns: "company", "office".
 
     # The rest follows a reader through the text.
     count: int = 0
@@ -57,6 +62,17 @@ class Cluster:
     spoke_in: int = -99
 
     def describe(self, noun: Noun) -> None:
-        self.nouns.add(noun.singular)
-        self.groups.add(noun.group)
+        if noun.singular not in self.nouns and len(self.nouns) < _MOST_NOUNS:
+            self.nouns += (noun.singular,)
+            self.groups += (noun.group,)
         self.gender = self.gender or noun.gender
+
+    def agreement(self, gender: str) -> float:
+        """How likely the entity is to be of this gender, by its titles, pronouns or name."""
+        if self.gender:
+            return float(self.gender == gender)
+        if self.female_share is None:
+            return 0.5
+        share = self.female_share if gender == "female" else 1 - self.female_share
+        # A lone name may be a surname, which says nothing.
+        return share if self.has_full_name else 0.5 + 0.7 * (share - 0.5)

@@ -8,7 +8,7 @@ from spacy.vocab import Vocab
 from relspacy.annotation import store
 from relspacy.annotation.records import NAME, NOMINAL, PRONOUN, EntityRecord, MentionRecord
 from relspacy.errors import RelspacyError
-from relspacy.pipeline.mentions.labels import GPE, PLACE_TYPES, LabelMap
+from relspacy.pipeline.mentions.labels import GPE, PERSON, PLACE_TYPES, LabelMap
 from relspacy.pipeline.mentions.names import Found, find_missed, trim
 from relspacy.pipeline.mentions.nominals import find_nominals
 from relspacy.pipeline.mentions.pronouns import find_pronouns
@@ -49,9 +49,10 @@ class MentionFinder:
         labels = self.label_map.by_type
         found = [(*name, NAME) for name in self._names(tokens, self._spans(doc))]
         if self.nominals:
+            people = {end - 1 for _, end, label, _ in found if label == labels.get(PERSON)}
             found += [
                 (start, end, labels[noun.type], NOMINAL)
-                for start, end, noun in find_nominals(tokens)
+                for start, end, noun in find_nominals(tokens, people)
                 if noun.type in labels
             ]
         if self.pronouns:

@@ -55,6 +55,15 @@ def _nouns() -> dict[str, Noun]:
     return nouns
 
 
+def find_noun(word: str) -> Noun | None:
+    """A listed noun, or one that its ending gives away: "toymaker", "virologist"."""
+    if word in NOUNS or not (ending := _TELLING_ENDING.search(word[-12:])):
+        return NOUNS.get(word)
+    like = "scientist" if ending[1] in ("ologist", "icist", "ician") else ending[1]
+    like = {"woman": "businesswoman", "sman": "businessman"}.get(like, like)
+    return NOUNS[like]._replace(singular=word)
+
+
 def spelling(name: str) -> str:
     """What stays the same however a name is typed: "U.S." and "US", "Jong-un" and "Jong Un"."""
     return " ".join(name.casefold().translate(_PUNCTUATION).split())
@@ -77,6 +86,7 @@ def _places() -> tuple[dict[str, Place], dict[str, Place | None]]:
 
 
 _PUNCTUATION = str.maketrans("-‐‑–,", "     ", ".'’‘\"“”()")
+_TELLING_ENDING = re.compile(r"...(maker|ologist|icist|ician|woman|sman)$")
 _PRONOUN_ROWS = (
     "I me my mine myself",
     "we us our ours ourselves",

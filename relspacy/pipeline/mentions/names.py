@@ -47,7 +47,7 @@ def _owns_article(tokens: Tokens, start: int) -> bool:
 
 
 def find_missed(tokens: Tokens, names: list[Found], gpe_label: str | None) -> list[Found]:
-    """Nationality words, and surnames and one-word names that are recognised elsewhere."""
+    """Nationality words, and the short forms of names that are recognised elsewhere."""
     texts, lowers, tags = tokens.texts, tokens.lowers, tokens.tags
     labels = _labels_of_short_forms(tokens, names)
     found = []
@@ -58,7 +58,8 @@ def find_missed(tokens: Tokens, names: list[Found], gpe_label: str | None) -> li
                 found.append((start, i + 1, gpe_label))
                 tokens.mark_name(start, i + 1)
     for i in [i for i, text in enumerate(texts) if text in labels]:
-        if tags[i] == PLAIN and lowers[i] not in NATIONALITIES and _stands_alone(tokens, i):
+        is_free = tags[i] == PLAIN or (tags[i] != NAMED and texts[i].isupper())
+        if is_free and lowers[i] not in NATIONALITIES and _stands_alone(tokens, i):
             found.append((i, i + 1, labels[texts[i]]))
             tags[i] = NAMED
     return found
@@ -86,6 +87,10 @@ def _labels_of_short_forms(tokens: Tokens, names: list[Found]) -> dict[str, str]
             word = tokens.texts[end - 1]
             if len(word) > 2 and word[0].isupper() and not tokens.nouns[end - 1]:
                 labels[word] = label
+        elif entity_type == ORGANIZATION and end - start > 2:
+            acronym = "".join(word[0] for word in tokens.texts[start:end] if word[:1].isupper())
+            if len(acronym) > 2:
+                labels[acronym] = label
     return labels
 
 

@@ -1,6 +1,7 @@
 """Nominals: common nouns that refer to an entity, from the determiner to the head."""
 
 from collections.abc import Iterator
+from itertools import compress
 
 from relspacy.pipeline.mentions import tokens as pos
 from relspacy.pipeline.mentions.lexicon import GRAMMAR, Noun
@@ -9,29 +10,31 @@ from relspacy.pipeline.mentions.tokens import LONGEST_PHRASE, OWNERS, Tokens
 _LOOSE_MODIFIERS = frozenset({pos.PLAIN, pos.NUMBER, pos.HYPHEN, pos.INFLECTED, pos.ADVERB})
 _ANCHORS = frozenset({pos.NAMED, pos.POSSESSIVE})
 _LINKS = frozenset({"of", "for", "at", "in", "from", "with", "near", "to", "on", "outside"})
-_TIME_WORDS = frozenset({"last", "next", "early", "earlier", "late", "first", "only", "long"})
+_RELATIONAL = ("kin", "associate")
+TIME_WORDS = frozenset({"last", "next", "early", "earlier", "late", "first", "only", "long"})
 
 
-def find_nominals(tokens: Tokens) -> Iterator[tuple[int, int, Noun]]:
+def find_nominals(tokens: Tokens, people: set[int]) -> Iterator[tuple[int, int, Noun]]:
+    """`people` holds the last token of each personal name."""
     lowers, tags = tokens.lowers, tokens.tags
     description_end = -LONGEST_PHRASE
-    for head, noun in [pair for pair in enumerate(tokens.nouns) if pair[1]]:
-        end = _head_end(tokens, head, noun) if tags[head] == pos.PLAIN else None
-        if end is None:
+    for head, noun in compress(enumerate(tokens.nouns), tokens.nouns):
+        if not noun or tags[head] != pos.PLAIN or not (end := _head_end(tokens, head, noun)):
             continue
         start = _span_start(tokens, head, noun)
         phrase = start if tags[start] == pos.DETERMINER else tokens.phrase_start(start)
         before = phrase - 1 - (tags[phrase - 1] == pos.ADVERB)
-        if tags[end] != pos.POSSESSIVE:
+        if tags[end] not in (pos.POSSESSIVE, pos.NAMED) and not _introduces_name(tokens, end, noun):
             if _is_predicate(tokens, before, end) or (
                 _continues(tokens, description_end, before) and tags[end] not in pos.VERBS
             ):
                 description_end = end
                 continue
-            if tags[before] == pos.COMMA and tags[before - 1] in (pos.NAMED, pos.NUMBER):
-                description_end = end if lowers[end] != "," else description_end
+            is_apposed = tags[before] == pos.COMMA and tags[before - 1] in (pos.NAMED, pos.NUMBER)
+            if is_apposed and tags[end] != pos.COMMA:
+                description_end = end
         if lowers[phrase] not in GRAMMAR["generic"] and _is_particular(
-            tokens, phrase, start, end, noun
+            tokens, phrase, start, end, noun, people
         ):
             yield start, end, noun
 
@@ -53,17 +56,30 @@ def _head_end(tokens: Tokens, head: int, noun: Noun) -> int | None:
     elif lowers[end : end + 2] == ("-", "elect"):
         end += 2
     after = tags[end]
-    if after in (pos.NAMED, pos.HYPHEN):
+    if after == pos.HYPHEN:
         return None
+    if after == pos.NAMED:
+        if lowers[head] == "native":
+            return None  # "her native Peru"
+        # "her brother Odd" and "the Dutch firm Orbix", but not "Mayor Ruiz" or "the army Monday".
+        opening = tokens.phrase_start(head)
+        is_described = tags[opening] == pos.DETERMINER or lowers[opening] in OWNERS
+        is_described |= pos.POSSESSIVE in tags[opening:head] and noun.group in _RELATIONAL
+        return end if is_described and tokens.texts[head].islower() and not noun.plural else None
     if noun.plural:
         is_verb = after == pos.DETERMINER or lowers[end] in OWNERS
         is_modifier = tokens.nouns[end] or (after == pos.PLAIN and not tokens.texts[end].islower())
         return None if is_verb or is_modifier else end
-    if after == pos.PLAIN and lowers[end] not in _TIME_WORDS:
+    if after == pos.PLAIN and lowers[end] not in TIME_WORDS and not _is_verb(tokens, end):
         return None
     if lowers[end] == "and" and tokens.nouns[end + 1] and pos.NAMED in tags[end + 2 : end + 4]:
         return None  # "founder and chairman Ana Ruiz"
     return end
+
+
+def _is_verb(tokens: Tokens, i: int) -> bool:
+    """A plural noun with an object is a verb: "the firm hosts a fair"."""
+    return tokens.lowers[i][-1] == "s" and tokens.tags[i + 1] in (pos.DETERMINER, pos.NAMED)
 
 
 def _span_start(tokens: Tokens, head: int, noun: Noun) -> int:
@@ -94,7 +110,17 @@ def _is_predicate(tokens: Tokens, before: int, end: int) -> bool:
     """As in "was a chemist" and "served as mayor", but not "Is the company ...?"."""
     if tokens.tags[before] == pos.COPULA:
         return tokens.tags[before - 1] != pos.BOUNDARY and tokens.lowers[before - 1] != "there"
+    if tokens.lowers[before] != "as" and tokens.lowers[before + 1] in ("the", *OWNERS):
+        is_passive = pos.COPULA in tokens.tags[before - 2 : before]
+        return (
+            is_passive and tokens.lowers[before] in GRAMMAR["predicating"]
+        )  # Not "called the firm".
     return tokens.lowers[before] in GRAMMAR["predicating"] and tokens.tags[end] not in pos.VERBS
+
+
+def _introduces_name(tokens: Tokens, end: int, noun: Noun) -> bool:
+    """As in "was her brother, Odd Aas"."""
+    return noun.group in _RELATIONAL and tokens.tags[end : end + 2] == [pos.COMMA, pos.NAMED]
 
 
 def _continues(tokens: Tokens, description_end: int, before: int) -> bool:
@@ -111,12 +137,19 @@ def _continues(tokens: Tokens, description_end: int, before: int) -> bool:
     )
 
 
-def _is_particular(tokens: Tokens, phrase: int, start: int, end: int, noun: Noun) -> bool:
+def _is_particular(
+    tokens: Tokens, phrase: int, start: int, end: int, noun: Noun, people: set[int]
+) -> bool:
     """Whether something ties the noun down, unlike "farmers fear drought"."""
     tags = tokens.tags
-    if tags[phrase] in (pos.DETERMINER, pos.PRONOUN) or not _ANCHORS.isdisjoint(tags[phrase:start]):
+    if tags[phrase] == pos.DETERMINER or tokens.lowers[phrase] in OWNERS:
         return True
+    if not _ANCHORS.isdisjoint(tags[phrase:start]):
+        # In "elected Ana Ruiz chairman" and "Ana Ruiz volunteers", the name modifies nothing.
+        return tags[start - 1] != pos.NAMED or start - 1 not in people
     if noun.plural:
+        if tags[phrase] == pos.NUMBER:
+            return True
         linked = linked_phrase(tokens, end)
         return linked is not None and tags[linked] == pos.NAMED
     return tags[phrase - 1] == pos.COMMA and tags[phrase - 2] in (pos.NAMED, pos.NUMBER)

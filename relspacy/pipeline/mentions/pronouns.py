@@ -4,13 +4,13 @@ from collections.abc import Iterator
 
 from relspacy.pipeline.mentions.labels import ORGANIZATION, PERSON
 from relspacy.pipeline.mentions.lexicon import GRAMMAR, PRONOUNS
-from relspacy.pipeline.mentions.tokens import NAMED, PLAIN, PRONOUN, Tokens
+from relspacy.pipeline.mentions.tokens import NAMED, PLAIN, PRONOUN, Tokens, positions
 
 
 def find_pronouns(tokens: Tokens) -> Iterator[tuple[int, str]]:
     """Each pronoun's position, and its likeliest type until co-reference tells."""
     lowers, tags = tokens.lowers, tokens.tags
-    for i in [i for i, tag in enumerate(tags) if tag == PRONOUN]:
+    for i in positions(tags, PRONOUN):
         word = lowers[i]
         if word not in PRONOUNS or word == "mine":  # More often the noun.
             continue

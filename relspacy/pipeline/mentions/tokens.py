@@ -2,13 +2,14 @@
 
 import re
 from bisect import bisect_left, bisect_right
+from collections.abc import Iterator
 
 import numpy as np
 from spacy.attrs import IDX, IS_SPACE, ORTH, SENT_START
 from spacy.strings import StringStore
 from spacy.tokens import Doc
 
-from relspacy.pipeline.mentions.lexicon import GRAMMAR, NOUNS, PRONOUNS, Noun
+from relspacy.pipeline.mentions.lexicon import GRAMMAR, NOUNS, PRONOUNS, Noun, find_noun
 
 # Parts of speech. Those in `_LISTED` are headings in words/grammar.txt.
 DETERMINER, PREPOSITION, CONJUNCTION, SUBORDINATOR, COPULA, AUXILIARY, *_ = _LISTED = (
@@ -20,7 +21,7 @@ INFLECTED = "inflected"  # Ends like a verb, but may be a noun or an adjective.
 COMMA, PUNCTUATION, BOUNDARY, NAMED = "comma", "punctuation", "boundary", "named"
 
 VERBS = frozenset({VERB, INFLECTED, COPULA, AUXILIARY})
-OWNERS = frozenset({"my", "our", "your", "his", "her", "its", "their"})
+OWNERS = frozenset({"my", "our", "your", "his", "her", "its", "their", "whose"})
 LONGEST_PHRASE = 12  # Every scan stops within so many tokens, which keeps the time linear.
 
 _TAGS = {word: tag for tag in reversed(_LISTED) for word in GRAMMAR[tag]}
@@ -48,6 +49,14 @@ def _tag(text: str, lower: str) -> str:
     return INFLECTED if _INFLECTION.search(lower[-5:]) else PLAIN
 
 
+def positions(tags: list[str], tag: str) -> Iterator[int]:
+    """Where a tag occurs. Faster than a loop over every token."""
+    i = -1
+    for _ in range(tags.count(tag)):
+        i = tags.index(tag, i + 1)
+        yield i
+
+
 class WordTable(dict[int, Word]):
     """Describes each word once, when it is first seen."""
 
@@ -59,7 +68,7 @@ class WordTable(dict[int, Word]):
             self.clear()
         text = self.strings[orth]
         lower = text.lower()
-        word = self[orth] = (text, lower, _tag(text, lower), NOUNS.get(lower))
+        word = self[orth] = (text, lower, _tag(text, lower), find_noun(lower))
         return word
 
 
@@ -79,10 +88,14 @@ class Tokens:
         orths[boundaries] = 0
         table.strings = doc.vocab.strings
         words = map(table.__getitem__, orths.tolist() + [0] * 4)
-        self.texts, self.lowers, tags, self.nouns = zip(*words, strict=False)
+        self.texts, self.lowers, tags, nouns = zip(*words, strict=False)
+        self.nouns: list[Noun | None] = list(nouns)
         self.tags: list[str] = list(tags)
         self.offsets: list[int] = rows[:, 1].repeat(copies).tolist()
         self.boundaries: list[int] = boundaries.tolist()
+        for i in positions(self.tags, HYPHEN):
+            if noun := NOUNS.get(f"{self.lowers[i - 1]}-{self.lowers[i + 1]}"):
+                self.nouns[i + 1], self.tags[i + 1] = noun, PLAIN
 
     def covering(self, start_char: int, end_char: int) -> tuple[int, int]:
         """The range of the tokens that overlap the characters."""
