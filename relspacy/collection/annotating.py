@@ -66,9 +66,9 @@ def model_digest(model: str | None) -> str:
 @lru_cache(maxsize=1)
 def _load(model: str | None, digest: str) -> tuple[Language, int]:
     """The pipeline, and the size to which its vocabulary may grow."""
-    from relspacy.pipeline.loading import load_model
+    from relspacy.pipeline.loading import load
 
-    nlp = load_model(model)
+    nlp = load(model)
     if model_digest(model) != digest:
         raise RelspacyError(
             f"A worker's copy of {model or 'the bundled model'} differs from the one with which "
