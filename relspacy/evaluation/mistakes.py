@@ -1,9 +1,10 @@
 """The facts that a model missed or made up, each with its likely cause and its sentence."""
 
+from bisect import bisect_left
 from collections.abc import Iterator, Mapping
 from typing import Literal, NamedTuple
 
-from relspacy.annotation.records import EntityRecord, Offsets
+from relspacy.annotation.records import Offsets
 from relspacy.evaluation.comparison import Comparison, first_labels, pair_of
 
 LONGEST_EXCERPT = 400
@@ -30,12 +31,13 @@ def find_mistakes(comparison: Comparison, document: str) -> Iterator[Mistake]:
         ("missed", gold, predicted, comparison.gold.entities),
     ]
     for kind, facts, others, entity_records in sides:
-        entities = {entity.id: entity for entity in entity_records or ()}
+        names = {entity.id: entity.name_in(text) for entity in entity_records or ()}
+        starts = {e.id: sorted(m.start for m in e.mentions) for e in entity_records or ()}
         other_labels = first_labels(others)
         for fact, (relation, *_) in facts.items():
             if fact in others:
                 continue
-            pair, head, tail = pair_of(fact), entities[relation.head], entities[relation.tail]
+            pair, head, tail = pair_of(fact), relation.head, relation.tail
             shared = comparison.pairs.shared(pair)
             if not pair <= found:
                 cause = "entity not found" if kind == "missed" else "entity not in gold"
@@ -47,36 +49,34 @@ def find_mistakes(comparison: Comparison, document: str) -> Iterator[Mistake]:
                 cause = "other label"
             else:
                 cause = "same sentence" if shared else "across sentences"
-            passages = list(relation.evidence or shared)[:1] or comparison.pairs.sentences
+            passage = next(iter(shared or relation.evidence), (0, 0))
             yield Mistake(
                 document,
                 kind,
                 cause,
-                head.name_in(text),
+                names[head],
                 relation.label,
-                tail.name_in(text),
+                names[tail],
                 relation.score,
                 other_labels.get(pair),
-                _excerpt(text, passages, head, tail),
+                _excerpt(comparison, passage, starts[head], starts[tail]),
             )
 
 
-def _excerpt(text: str, passages: list[Offsets], head: EntityRecord, tail: EntityRecord) -> str:
-    """For each entity, the first passage that mentions it, cut to a readable length."""
-    chosen: dict[Offsets, list[Offsets]] = {}
-    for entity in (head, tail):
-        places = (
-            (passage, (m.start, m.end))
-            for m in entity.mentions
-            for passage in passages
-            if passage[0] <= m.start < passage[1]
-        )
-        passage, mention = next(places, (passages[0], passages[0]))
-        chosen.setdefault(passage, []).append(mention)
+def _excerpt(comparison: Comparison, passage: Offsets, *entities: list[int]) -> str:
+    """The passage, and the first sentence of any entity that it lacks, each cut to a readable
+    length. An entity is the sorted starts of its mentions."""
+    anchors: dict[Offsets, int] = {}
+    for starts in entities:
+        index = bisect_left(starts, passage[0])
+        is_inside = index < len(starts) and starts[index] < passage[1]
+        anchor = starts[index if is_inside else 0]
+        place = passage if is_inside else comparison.pairs.sentence_at(anchor)
+        anchors[place] = min(anchor, anchors.get(place, anchor))
     pieces = []
-    for (start, end), mentions in sorted(chosen.items()):
+    for (start, end), anchor in sorted(anchors.items()):
         if end - start > LONGEST_EXCERPT:
-            start = max(start, min(mentions)[0] - LONGEST_EXCERPT // 4)
+            start = max(start, anchor - LONGEST_EXCERPT // 4)
             end = min(end, start + LONGEST_EXCERPT)
-        pieces.append(" ".join(text[start:end].split()))
+        pieces.append(" ".join(comparison.gold.text[start:end].split()))
     return " … ".join(pieces)

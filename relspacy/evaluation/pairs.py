@@ -19,13 +19,19 @@ class SentencePairs:
     def __init__(self, record: Record, sentences: Sequence[Offsets] | None = None) -> None:
         """`sentences` serves if the record has none. Failing both, the text is one sentence."""
         self.sentences = sorted(record.sentences or sentences or [(0, len(record.text))])
-        later_starts = [start for start, _ in self.sentences[1:]]
+        self._later_starts = [start for start, _ in self.sentences[1:]]
         self.places = {
-            entity.id: {bisect_right(later_starts, mention.start) for mention in entity.mentions}
+            entity.id: {self._index(mention.start) for mention in entity.mentions}
             for entity in record.entities or ()
         }
         listed = record.scope.pairs
         self.scope = None if listed is None else set(map(frozenset, listed))
+
+    def _index(self, position: int) -> int:
+        return bisect_right(self._later_starts, position)
+
+    def sentence_at(self, position: int) -> Offsets:
+        return self.sentences[self._index(position)]
 
     def shared(self, pair: Pair) -> list[Offsets]:
         """The sentences that mention both entities."""
