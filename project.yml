@@ -23,7 +23,7 @@ vars:
 workflows:
   all: [convert, train, evaluate, experiment, package]
   benchmark: [benchmark-assets, benchmark-accuracy, benchmark-plain-text]
-  bundle: [bundle-assets, bundle-ner, bundle-relations]
+  bundle: [bundle-assets, bundle-ner, bundle-coref, bundle-relations]
 
 # No step lists outputs, so none is skipped: a skipped step would miss a change to the library.
 commands:
@@ -91,7 +91,13 @@ commands:
   - name: bundle-ner
     help: "Train the bundled entity recognizer"
     script:
+      - python -m recipes.ner_teacher --corpora "${vars.corpora}"
       - python -m recipes.ner --corpora "${vars.corpora}"
+
+  - name: bundle-coref
+    help: "Train the bundled co-reference weights"
+    script:
+      - python -m recipes.coref --corpora "${vars.corpora}"
 
   - name: bundle-relations
     help: "Train the bundled relation model"
