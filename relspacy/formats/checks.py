@@ -1,6 +1,7 @@
 """What must hold of a record, whichever format it came from."""
 
 from dataclasses import replace
+from unicodedata import normalize
 
 from relspacy.annotation.records import KINDS, EntityRecord, Offsets
 from relspacy.errors import RelspacyError
@@ -53,8 +54,8 @@ def check_mention(text: str, start: int, end: int, quoted: str | None = None) ->
 
 
 def same_words(one: str, other: str) -> bool:
-    """Equal but for white space, which formats of one line an annotation cannot quote."""
-    return one == other or one.split() == other.split()
+    """Equal but for white space, which a line cannot quote, and for how accents are composed."""
+    return one == other or normalize("NFC", one).split() == normalize("NFC", other).split()
 
 
 def trimmed(text: str, start: int, end: int) -> Offsets:

@@ -21,6 +21,8 @@ def detect(source: Source) -> str | None:
     """The name of the format, or None for a file that is no corpus."""
     if source.ending in _BY_ENDING:
         return _BY_ENDING[source.ending]
+    if source.name.name.lower().endswith(".apf.xml"):
+        return "ace"
     # In a folder, a text that opens with a bracket may be just a text.
     if source.ending in _JSON_ENDINGS or (source.is_named and re.match(r"\s*[\[{]", source.start)):
         return _json_format(source)
@@ -34,7 +36,7 @@ def _json_format(source: Source) -> str | None:
     if telling := next(filter(None, map(_format_of, items)), None):
         return telling
     has_text = any("text" in item for item in items)
-    return "jsonl" if has_text or source.is_named or source.ending == ".jsonl" else None
+    return "jsonl" if has_text or source.is_named or (items and source.ending == ".jsonl") else None
 
 
 def _format_of(item: dict[str, Any]) -> str | None:

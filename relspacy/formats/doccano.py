@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import Annotated, Any
 
 import regex
-from pydantic import AliasChoices, BaseModel, BeforeValidator, Field, StrictInt
+from pydantic import AliasChoices, BaseModel, BeforeValidator, Field
 
 from relspacy.annotation.records import RelationRecord
 from relspacy.formats.offsets import Ruler, code_points, misfit, ruler, utf16
@@ -16,8 +16,8 @@ from relspacy.formats.standoff import Standoff
 
 class _Entity(BaseModel):
     id: Id | None = None
-    start_offset: StrictInt
-    end_offset: StrictInt
+    start_offset: int
+    end_offset: int
     label: Id
 
 

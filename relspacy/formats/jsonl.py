@@ -6,7 +6,7 @@ from collections.abc import Collection, Iterable, Iterator
 from pathlib import Path
 from typing import Any
 
-from pydantic import FiniteFloat, StrictInt
+from pydantic import FiniteFloat
 
 from relspacy.annotation.records import NAME, EntityRecord, MentionRecord, RelationRecord, Scope
 from relspacy.errors import RelspacyError
@@ -15,7 +15,7 @@ from relspacy.formats.record import Record
 from relspacy.formats.schema import Id, SpellChecked, near_miss, parse
 from relspacy.formats.source import Source, located
 
-_Offsets = tuple[StrictInt, StrictInt]
+_Offsets = tuple[int, int]
 
 
 class _Part(SpellChecked):
@@ -24,8 +24,8 @@ class _Part(SpellChecked):
 
 
 class _Mention(_Part):
-    start: StrictInt
-    end: StrictInt
+    start: int
+    end: int
     text: str | None = None
     kind: str | None = None
     score: FiniteFloat | None = None

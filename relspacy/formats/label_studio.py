@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 from typing import Annotated, Any, Literal
 
-from pydantic import AliasChoices, BaseModel, Field, StrictInt
+from pydantic import AliasChoices, BaseModel, Field
 
 from relspacy.annotation.records import KINDS, NAME, RelationRecord
 from relspacy.errors import RelspacyError
@@ -22,8 +22,8 @@ ID_KEY = "document_id"
 
 
 class _Value(SpellChecked):
-    start: StrictInt
-    end: StrictInt
+    start: int
+    end: int
     text: str | None = None
     labels: list[str] | None = None
 
@@ -42,9 +42,10 @@ class _Link(SpellChecked):
     labels: list[str] | None = None
 
 
-class _Result(SpellChecked):
+class _Result(BaseModel):
     type: str
     id: Id | None = None
+    value: dict[str, Any] | None = None
 
 
 class _Annotation(BaseModel):
@@ -74,7 +75,7 @@ class _Work:
         for number, item in enumerate(annotation.result if annotation else ()):
             with located(f"result[{number}]"):
                 result = parse(_Result, item)
-                if result.type == "labels":
+                if result.type == "labels" or "labels" in (result.value or ()):
                     self.regions.append(parse(_Region, item))
                 elif result.type == "relation":
                     self.links.append(parse(_Link, item))
@@ -115,7 +116,7 @@ def _chosen_work(task: _Task, source: Source) -> _Work | None:
 
 def _quote(value: _Value, text: str) -> str | None:
     # The editor quotes a line break as a backslash and an n.
-    if value.text is None or value.text in text:
+    if value.text is None or "\\" not in value.text or value.text in text:
         return value.text
     return value.text.replace("\\n", "\n").replace("\\r", "\r")
 
@@ -135,6 +136,8 @@ def _quotes_found(work: _Work) -> dict[str, int]:
         quotes = _quotes(work.regions, text)
         at = fitting_ruler(text, quotes, TOOL_UNITS)
         found[key] = sum(same_words(text[at(start) : at(end)], q) for start, end, q in quotes)
+        # Even with every offset wrong, the error should quote the right string.
+        found[key] += any(quote in text for _, _, quote in quotes[:10])
     return found
 
 

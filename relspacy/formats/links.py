@@ -26,12 +26,20 @@ def anchors(relation: RelationRecord, mentions: Mentions) -> tuple[int, int]:
         if all(inside):
             windows = inside
             break
+    if len(windows[0]) <= len(windows[1]):
+        return _closest(heads, windows[0], tails, windows[1])
+    return _closest(tails, windows[1], heads, windows[0])[::-1]
+
+
+def _closest(
+    few: list[MentionRecord], window: range, many: list[MentionRecord], other_window: range
+) -> tuple[int, int]:
     pairs = (
-        (head, min(max(_index(tails, heads[head].start) - step, windows[1][0]), windows[1][-1]))
-        for head in windows[0]
+        (one, min(max(_index(many, few[one].start) - step, other_window[0]), other_window[-1]))
+        for one in window
         for step in (1, 0)
     )
-    return min(pairs, key=lambda pair: abs(heads[pair[0]].start - tails[pair[1]].start))
+    return min(pairs, key=lambda pair: abs(few[pair[0]].start - many[pair[1]].start))
 
 
 def count_losses(record: Record, lost: Counter[str]) -> None:

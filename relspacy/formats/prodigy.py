@@ -3,21 +3,22 @@
 from collections.abc import Iterator
 from typing import Any, Literal
 
-from pydantic import BaseModel, StrictInt
+from pydantic import BaseModel
 
 from relspacy.annotation.records import Offsets, RelationRecord
 from relspacy.errors import RelspacyError
+from relspacy.formats.checks import same_words
 from relspacy.formats.offsets import Ruler, code_points, fitting_ruler, utf16
 from relspacy.formats.record import UNTYPED, Record
 from relspacy.formats.schema import Id, SpellChecked, parse
-from relspacy.formats.source import Source, located
+from relspacy.formats.source import Source, located, shown
 from relspacy.formats.standoff import Standoff
 from relspacy.formats.words import not_empty
 
 
 class _Token(BaseModel):
-    start: StrictInt
-    end: StrictInt
+    start: int
+    end: int
     text: str | None = None
 
 
@@ -91,7 +92,16 @@ def _record(task: _Task, source: Source) -> Record:
 
 
 def _tokens(task: _Task, at: Ruler) -> list[Offsets] | None:
-    return not_empty([(at(token.start), at(token.end)) for token in task.tokens or ()]) or None
+    tokens = [(at(token.start), at(token.end)) for token in task.tokens or ()]
+    for token, (start, end) in zip(task.tokens or (), tokens, strict=True):
+        # Recipes for transformers give word pieces, such as "##ing", often in lower case.
+        word, found = (token.text or "").removeprefix("##").lower(), task.text[start:end]
+        if word and start != end and not same_words(word, found.removeprefix("##").lower()):
+            raise RelspacyError(
+                f"the token {shown(token.text)} does not match the text at "
+                f"{token.start}:{token.end}, which is {shown(found)}"
+            )
+    return not_empty(tokens) or None
 
 
 def _span_at(index: int | None, task: _Task) -> _Span:

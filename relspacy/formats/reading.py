@@ -1,5 +1,6 @@
 """Reads a corpus: a file, a folder or a zip file, in any format."""
 
+import gc
 import zipfile
 import zlib
 from collections import Counter
@@ -131,8 +132,16 @@ def _read_zip(path: Path, options: ReadOptions, skipped: Counter[str]) -> Iterat
             raise RelspacyError(str(error).replace(scratch, str(path))) from None
 
 
-def _read(name: str, source: Source) -> Iterator[Record]:
-    return import_module(f"relspacy.formats.{READERS[name]}").read(source)
+def _read(name: str, source: Source) -> list[Record]:
+    reader = import_module(f"relspacy.formats.{READERS[name]}")
+    # A file becomes millions of objects with no cycles. Searching them for some doubles the time.
+    was_collecting = gc.isenabled()
+    gc.disable()
+    try:
+        return list(reader.read(source))
+    finally:
+        if was_collecting:
+            gc.enable()
 
 
 def _joined(records: Iterator[Record], names: str, skipped: Counter[str]) -> Iterator[Record]:

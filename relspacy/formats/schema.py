@@ -9,7 +9,13 @@ from pydantic import BaseModel, BeforeValidator, ConfigDict, ValidationError, mo
 from relspacy.errors import RelspacyError
 from relspacy.formats.source import shown
 
-Id = Annotated[str, BeforeValidator(lambda value: str(value) if type(value) is int else value)]
+
+def _as_id(value: Any) -> Any:
+    is_whole = type(value) is int or (type(value) is float and value.is_integer())
+    return str(int(value)) if is_whole else value  # pandas writes 7 as 7.0.
+
+
+Id = Annotated[str, BeforeValidator(_as_id)]
 
 
 class Shape(BaseModel):

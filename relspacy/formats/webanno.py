@@ -77,9 +77,10 @@ def _entries(layer: Layer, row: Row) -> Iterator[_Entry]:
         for position, match in enumerate(stack):
             value, number = match.groups()
             key = number if number and layer.kind == "SP" and ";" not in value else position
-            entry = entries.setdefault(key, _Entry(row, {}, number))
+            entry = entries.get(key)
+            if entry is None or (number and not entry.number):
+                entry = entries[key] = _Entry(row, entry.values if entry else {}, number)
             entry.values[feature] = "" if value in ("*", "_") else unescaped(value)
-            entries[key] = entry._replace(number=entry.number or number)
     yield from entries.values()
 
 

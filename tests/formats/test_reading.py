@@ -113,6 +113,7 @@ def test_a_named_label_becomes_coreference(read):
         ("label-studio.json", '"left"', '"up"', "direction: should be 'right', 'left' or 'bi'"),
         ("label-studio.json", '"start": 31', '"start": 28', "'Oslo' does not match"),
         ("prodigy.jsonl", '"relations"', '"realtions"', "line 1: unknown key 'realtions'"),
+        ("prodigy.jsonl", '"Åse Lie', '" Åse Lie', "line 1: the token 'Åse' does not match"),
         ("prodigy.jsonl", '"accept"', '"acept"', "line 1: answer: should be 'accept'"),
         ("doccano.jsonl", '"to_id": 12', '"to_id": 13', "line 2: a link names '13'"),
         ("doccano.jsonl", '"end_offset": 36', '"end_offset": 360', "lies outside the text"),

@@ -192,3 +192,14 @@ def test_jsonl_keeps_other_keys_and_tells_unannotated_from_none(read):
         [],
         None,
     )
+
+
+def test_whole_numbers_written_as_floats_or_text_are_read(read):
+    spans = [{"id": 1.0, "start_offset": 0.0, "end_offset": "3", "label": "P"}]
+    (record,) = read({"a.jsonl": {"id": 7.0, "text": "Ann", "entities": spans}})
+    assert (record.id, record.entities[0].id, words(record)) == ("7", "1", [("P", "Ann")])
+
+
+def test_a_quote_with_decomposed_accents_matches(read):
+    (record,) = read({"a.txt": "Åse", "a.ann": "T1\tP 0 3\tA\u030ase"})
+    assert words(record) == [("P", "Åse")]
