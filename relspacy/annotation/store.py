@@ -69,6 +69,11 @@ def write_entities(doc: Doc, entities: Iterable[EntityRecord], *, given: bool) -
         )
         for entity in entities
     )
+    write_entity_rows(doc, rows, given=given)
+
+
+def write_entity_rows(doc: Doc, rows: tuple[tuple[Any, ...], ...], *, given: bool) -> None:
+    """As `write_entities`, from bare tuples of Python's own numbers and strings."""
     _update(doc, entities=rows, given=given, relations=None)
 
 

@@ -21,13 +21,14 @@ MENTION_WORDS = (
     "suffix",
     "last_name",
     "first_name",
-    "stem",
     "intro_before",
     "intro_after",
 )
 MENTION_NUMBERS = ("name", "kind", "length", "rank", "count", "place", "listed", "sentence", "new")
 PAIR_NUMBERS = ("sentences", "same_list", "rivals", "brackets", "shared", "closer")
 _BUCKETS = np.array([0, 1, 2, 3, 4, 5, 5, 7, 7, 7] + [10] * 5 + [15] * 10 + [25])
+_NAME_WORDS = np.array([0, 1, 2, 1000])
+_BITS = np.array([2, 4, 8, 16])
 _UNIT = re.compile(r"(\w+):(\(.|.\))([+-]\d)")
 _SPAN = re.compile(r"(#?)(\w+):(\(.|.\))\.\.(\(.|.\))")
 
@@ -65,7 +66,6 @@ class MentionTable:
                 batch.suffix[end - 1],
                 batch.lower[end[named] - 1],
                 batch.lower[start[named]],
-                layout.token_stems[start[named]],
                 layout.sequence[before - 1],
                 layout.sequence[after],
                 totals[end[named]] - totals[start[named]],
@@ -83,6 +83,8 @@ class MentionTable:
             is_intro,
         ]
         self.table = np.concatenate([self.words, np.stack(numbers).view(np.uint64)])
+        words = np.minimum(start[named, None] + _NAME_WORDS, end[named, None] - 1)
+        self.name_stems = layout.token_stems[words] * ~(batch.is_stop | batch.is_punct)[words]
         self.previous, self.following = layout.neighbours_of_same_type()
 
 
@@ -183,8 +185,10 @@ def _pair_numbers(mentions: MentionTable, candidates: Candidates) -> Array:
     # A rival is a mention between the two that has the type of one, and so could take its place.
     rival_of_a = mentions.following[layout.list_last[a]] < layout.list_first[b]
     rival_of_b = mentions.previous[layout.list_first[b]] > layout.list_last[a]
-    names_a, names_b = mentions.words[6:9].take(a, axis=1), mentions.words[6:9].take(b, axis=1)
-    shared = (names_a == names_b)[[0, 2]]
+    same = mentions.name_stems[a][:, :, None] == mentions.name_stems[b][:, None, :]
+    same &= mentions.name_stems[a][:, :, None] != 0
+    # Whether the names share any word, and which of their first and last words.
+    shared = same.reshape(len(a), -1).any(axis=1) + same[:, [0, -1, -1, 0], [0, -1, 0, -1]] @ _BITS
     distance = batch.start[b] - batch.start[a]
     pairs = candidates.pair_numbers()
     closest = np.minimum.reduceat(distance, pairs.searchsorted(np.arange(pairs[-1] + 1)))
@@ -194,9 +198,7 @@ def _pair_numbers(mentions: MentionTable, candidates: Candidates) -> Array:
             (layout.list_number[a] == layout.list_number[b]) * np.minimum(b - a, 3),
             rival_of_a + 2 * rival_of_b,
             np.sign(layout.depth[layout.start[b]] - layout.depth[layout.start[a]]) + 1,
-            shared[0]
-            + 2 * shared[1]
-            + 4 * ((names_a[0] == names_b[1]) | (names_a[1] == names_b[0])),
+            shared,
             distance > closest[pairs],
         ]
     )

@@ -106,11 +106,13 @@ TEMPLATES = [
     """),
 ]
 BAGS = [
-    Bag("gist", "A)", "(B", -12, TYPES, 0.5),
-    Bag("gist", "A)", "(B", -8, TYPES, 0.5, bigrams=True),
-    Bag("content", "A)", "(B", -8, (), 0.5),
-    Bag("content", "A)", "(B", -4, (*TYPES, "rivals"), 0.5),
-    Bag("content", "A)", "(B", 4, TYPES, 0.5),
-    Bag("content", "(s", "(A", -4, TYPES, 0.5),
-    Bag("content", "B)", "s)", 4, TYPES, 0.5),
+    Bag("gist", "A)", "(B", -12, TYPES),
+    Bag("gist", "A)", "(B", -8, TYPES, bigrams=True),
+    Bag("content", "A)", "(B", -8, ()),
+    Bag("content", "A)", "(B", -4, (*TYPES, "rivals")),
+    Bag("content", "A)", "(B", 4, TYPES),
+    Bag("content", "(s", "(A", -4, TYPES),
+    Bag("content", "B)", "s)", 4, TYPES),
+    Bag("content", "(s", "(A", -8, ("a.type",), 0.7),
+    Bag("content", "(s", "(B", -6, ("b.type",), 0.7),
 ]

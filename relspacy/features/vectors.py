@@ -1,7 +1,7 @@
-"""Word classes from a pipeline's vectors (the thesis's future work, 7).
+"""Word classes, as word vectors (the thesis's future work, 7).
 
-Training copies the commonest words' vectors, cut to their main dimensions, into the model. So the
-model never needs that pipeline's vectors again.
+They come from the training pipeline, and are then copied into the model, or for English from a
+small bundled table. Either way the model needs no vectors where it runs.
 """
 
 from collections.abc import Iterator, Sequence
@@ -10,77 +10,65 @@ from typing import Any
 import numpy as np
 from spacy.tokens import Doc
 
-from relspacy.features.arrays import Array, find, running_total, salt
+from relspacy.annotation.records import KINDS, PRONOUN
+from relspacy.features.arrays import Array, ranges, running_total, salt
 from relspacy.features.base import Features, FeatureSet
 from relspacy.features.batch import Batch
 from relspacy.features.candidates import Candidates
+from relspacy.features.word_table import WordTable, bundled_table, unit_length
 
-PLACES = ("the first mention", "the second mention", "the words between", "the last words between")
-_LEVELS = 127
-_PCA_WORDS = 30_000
-_NEAR = 4
+PLACES = ("a's name", "b's name", "the words between")
+_A_TYPE, _B_TYPE = salt("vectors from"), salt("vectors to")
+_LIKENESS_VALUE = 1.5
 
 
 class WordVectors(FeatureSet):
-    """The mean vector of each of `PLACES`. Left out where the training pipeline has no vectors."""
+    """The mean vector of each of `PLACES`, and how alike the two names are."""
 
     def __init__(self, dimensions: int, words: int, value: float) -> None:
         self.dimensions, self.words, self.value = dimensions, words, value
 
     def prepare(self, docs: Sequence[Doc]) -> dict[str, Any] | None:
         vocab = docs[0].vocab
-        if vocab.vectors.mode != "default" or not vocab.vectors.size:
-            return None
-        # Pipelines list their commonest words first.
-        rows: dict[int, int] = {}
-        for key, row in vocab.vectors.key2row.items():
-            if key in vocab.strings and len(rows) < self.words:
-                rows.setdefault(vocab.strings[vocab.strings[key].lower()], row)
-        keys = np.array(list(rows), dtype=np.uint64)
-        vectors = _unit_length(np.asarray(vocab.vectors.data)[list(rows.values())])
-        vectors -= vectors[:_PCA_WORDS].mean(axis=0)
-        axes = np.linalg.eigh(vectors[:_PCA_WORDS].T @ vectors[:_PCA_WORDS])[1][:, ::-1]
-        reduced = _unit_length(vectors @ axes[:, : self.dimensions])
-        order = keys.argsort()
-        return {"keys": keys[order], "vectors": (reduced[order] * _LEVELS).round().astype(np.int8)}
+        if vocab.vectors.mode == "default" and vocab.vectors.size:
+            table = WordTable.from_vocab(vocab, self.dimensions, self.words)
+            return {"keys": table.keys, "vectors": table.vectors}
+        return {} if vocab.lang == "en" else None
 
     def restore(self, state: dict[str, Any]) -> None:
-        self._keys, self._vectors = state["keys"], state["vectors"]
-        self._width = self._vectors.shape[1]
-        names = (f"{place} {axis}" for place in PLACES for axis in range(self._width))
-        self._feature_keys = np.array([salt(name) for name in names], dtype=np.uint64)
+        self._table = WordTable(**state) if state else bundled_table()
+        self._width = self._table.vectors.shape[1]
+        names = [f"{place} {axis}" for place in PLACES for axis in range(self._width)]
+        self._keys = np.array([salt(name) for name in [*names, "likeness"]], dtype=np.uint64)
+        # What a name means depends on the types; what the words between say does not.
+        self._is_typed = np.ones(len(self._keys), dtype=np.uint64)
+        self._is_typed[2 * self._width : -1] = 0
 
     def extract(self, candidates: Candidates) -> Iterator[Features]:
-        batch, a, b = candidates.batch, candidates.first, candidates.second
-        all_words, other_words = batch.once(self, self._running_totals)
-        starts, ends = batch.end[a], np.maximum(batch.start[b], batch.end[a])
-        sums = np.stack(
-            [
-                all_words[batch.end[a]] - all_words[batch.start[a]],
-                all_words[batch.end[b]] - all_words[batch.start[b]],
-                other_words[ends] - other_words[starts],
-                other_words[ends] - other_words[np.maximum(starts, ends - _NEAR)],
-            ],
-            axis=1,
-        )
-        values = (_unit_length(sums.astype(np.float32)) * self.value).ravel()
-        rows = np.arange(len(a)).repeat(len(self._feature_keys))
+        batch = candidates.batch
+        names, totals = batch.once(self, self._read)
+        a, b = batch.entity[candidates.first], batch.entity[candidates.second]
+        starts = batch.end[candidates.first]
+        between = totals[np.maximum(batch.start[candidates.second], starts)] - totals[starts]
+        likeness = np.einsum("cd,cd->c", names[a], names[b])[:, None] * _LIKENESS_VALUE
+        values = np.hstack([names[a], names[b], unit_length(between), likeness]) * self.value
+        types = batch.entity_type[a] * _A_TYPE + batch.entity_type[b] * _B_TYPE
+        keys = self._keys + types[:, None] * self._is_typed
 
         def name(entry: int) -> str:
-            return f"the meaning of {PLACES[entry // self._width % len(PLACES)]}"
+            place = entry % len(self._keys) // self._width
+            return f"the meaning of {PLACES[place]}" if place < 3 else "the names' likeness"
 
-        yield Features(rows, np.tile(self._feature_keys, len(a)), values, name)
+        rows = np.arange(len(a)).repeat(len(self._keys))
+        yield Features(rows, keys.ravel(), values.ravel(), name)
 
-    def _running_totals(self, batch: Batch) -> tuple[Array, Array]:
-        places, known = find(self._keys, batch.lower)
-        vectors = self._vectors[places] * known[:, None]
-        depth = np.bincount(batch.start, minlength=len(known) + 1)
-        depth -= np.bincount(batch.end, minlength=len(known) + 1)
-        is_other = (depth.cumsum()[:-1] == 0) & ~batch.is_punct
-        return running_total(vectors, np.int32), running_total(
-            vectors * is_other[:, None], np.int32
-        )
-
-
-def _unit_length(vectors: Array) -> Array:
-    return vectors / np.maximum(np.linalg.norm(vectors, axis=-1, keepdims=True), 1e-6)
+    def _read(self, batch: Batch) -> tuple[Array, Array]:
+        """Each entity's vector, and the running total of the words outside mentions."""
+        vectors = self._table.look_up(batch)
+        order = batch.entity.argsort(kind="stable")
+        order = order[batch.kind[order] != KINDS.index(PRONOUN)]
+        tokens, owners = ranges(batch.start[order], batch.end[order])
+        edges = batch.entity[order][owners].searchsorted(np.arange(len(batch.entity_ids) + 1))
+        sums = running_total(vectors[tokens], np.int32)[edges]
+        vectors[tokens], vectors[batch.is_punct] = 0, 0
+        return unit_length(sums[1:] - sums[:-1]), running_total(vectors, np.int32)

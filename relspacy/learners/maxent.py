@@ -51,7 +51,7 @@ class MaxEnt:
             curvature = squares.T @ (expected * (1 - probabilities))
             step, shift = self._newton_step(features, probabilities, expected, gradient, curvature)
             for size in (1.0, 0.5, 0.25, 0.1, 0.03, 0.01, 0.001):
-                moved, shifted = weights + size * step, scores + size * shift
+                moved, shifted = weights + np.float32(size) * step, scores + size * shift
                 lower = objective(targets, shifted, moved, self.variance)
                 if lower < value:
                     break
@@ -82,7 +82,7 @@ class MaxEnt:
         direction = preconditioner * residual
         error = first_error = float(np.vdot(residual, direction))
         for _ in range(MAX_INNER_STEPS):
-            if error <= 0.05 * first_error:
+            if error <= 0.1 * first_error:
                 break
             change = features @ direction
             centred = change - np.einsum("nk,nk->n", probabilities, change)[:, None]

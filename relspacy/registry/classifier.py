@@ -18,7 +18,7 @@ from spacy.language import Language
         "rules": True,
         "folds": 4,
         "seed": 0,
-        "learner": {"@misc": "relspacy.MaxEnt.v1", "variance": 0.2},
+        "learner": {"@misc": "relspacy.MaxEnt.v1", "variance": 0.2, "tolerance": 0.02},
         "features": {
             "context": {"@misc": "relspacy.PairContext.v1"},
             "syntax": {"@misc": "relspacy.DependencyPaths.v1"},
@@ -111,7 +111,7 @@ def make_dependency_paths(value: float = 1.0) -> Any:
 
 
 @registry.misc("relspacy.WordVectors.v1")
-def make_word_vectors(dimensions: int = 64, words: int = 100_000, value: float = 2.0) -> Any:
+def make_word_vectors(dimensions: int = 128, words: int = 200_000, value: float = 4.0) -> Any:
     from relspacy.features.vectors import WordVectors
 
     return WordVectors(dimensions, words, value)

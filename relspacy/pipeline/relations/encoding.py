@@ -35,7 +35,7 @@ class Encoder:
     def candidates(self, batch: Batch) -> Candidates:
         """Those whose types allow some label."""
         found = find_candidates(batch, self.schema.window)
-        return found.rows(self.schema.allowed[self.schema.type_pairs(found)][:, 1:].any(axis=1))
+        return found.rows(self.schema.allowed[self.schema.type_pairs(found)].sum(axis=1) > 1)
 
     def offsets(self, candidates: Candidates) -> Array:
         allowed = self.schema.allowed[self.schema.type_pairs(candidates)]
