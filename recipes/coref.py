@@ -71,11 +71,10 @@ class Teacher:
 
 def train(weighted: Sequence[tuple[Example, float]], names: dict[str, int]) -> Model:
     model = Model({}, names)
-    vocab = weighted[0][0].doc.vocab
-    find_mentions = MentionFinder(vocab)
+    find_mentions = MentionFinder()
     # The second round has the first one's answers for the pronouns that nobody judged.
     for _ in range(2):
-        resolver = CorefResolver(vocab, model=model)
+        resolver = CorefResolver(model=model)
         decisions = []
         for example, weight in weighted:
             resolver.choose = teacher = Teacher(example, weight, Ranker(model, 0.51))

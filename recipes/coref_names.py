@@ -7,7 +7,8 @@ from collections.abc import Iterator
 from importlib import import_module
 from pathlib import Path
 
-from relspacy.pipeline.coref.model import LONGEST_ENDING, plain_letters
+from relspacy.pipeline.coref.model import LONGEST_ENDING
+from relspacy.pipeline.mentions.lexicon import spelling
 
 _ENGLISH_WEIGHT = 3  # The text is English, so its Jean is more often a woman than France's is.
 _LEAST_BEARERS = 4  # Of an ending.
@@ -39,7 +40,7 @@ def _listed_names() -> Iterator[tuple[str, str, str]]:
             for attribute in (f"first_names_{gender}", f"first_romanized_names_{gender}"):
                 listed = getattr(provider, attribute, ())
                 for name in () if isinstance(listed, property) else listed:
-                    letters = plain_letters(name.casefold())
+                    letters = spelling(name)
                     if letters.isascii() and letters.isalpha() and len(letters) > 1:
                         yield module.name, gender, letters
 

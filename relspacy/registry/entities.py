@@ -22,7 +22,6 @@ def make_mentions(
     from relspacy.pipeline.mentions.component import MentionFinder
 
     return MentionFinder(
-        nlp.vocab,
         english=nlp.lang == "en",
         label_map=label_map,
         spans_key=spans_key,
@@ -42,4 +41,4 @@ def make_coref(
 ) -> Callable[[Doc], Doc]:
     from relspacy.pipeline.coref.component import CorefResolver
 
-    return CorefResolver(nlp.vocab, threshold=threshold, clusters_prefix=clusters_prefix)
+    return CorefResolver(threshold=threshold, clusters_prefix=clusters_prefix)

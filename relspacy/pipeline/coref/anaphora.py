@@ -39,7 +39,7 @@ class Ranker:
         probability = best / sum(odds)
         if probability < self.threshold:
             return None, 1.0
-        return candidates[odds.index(best)], probability
+        return candidates[odds.index(best)], round(probability, 3)
 
 
 def resolve_anaphors(

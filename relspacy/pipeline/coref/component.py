@@ -1,20 +1,19 @@
 """The `relspacy_coref` component."""
 
 from spacy.tokens import Doc
-from spacy.vocab import Vocab
 
 from relspacy.annotation import store
 from relspacy.annotation.records import NAME
 from relspacy.errors import RelspacyError
 from relspacy.pipeline.coref.anaphora import Chooser, Ranker, resolve_anaphors
 from relspacy.pipeline.coref.apposition import describe_names, link_appositions
-from relspacy.pipeline.coref.entities import to_entities
+from relspacy.pipeline.coref.entities import to_entity_rows
 from relspacy.pipeline.coref.external import adopt_clusters
 from relspacy.pipeline.coref.model import Model, bundled_model
 from relspacy.pipeline.coref.names import group_names
 from relspacy.pipeline.coref.quotations import find_quotations, mark_quoted, resolve_first_person
 from relspacy.pipeline.coref.reading import read_mentions
-from relspacy.pipeline.mentions.tokens import Tokens, WordTable
+from relspacy.pipeline.mentions.tokens import read_tokens
 
 
 class CorefResolver:
@@ -26,7 +25,6 @@ class CorefResolver:
 
     def __init__(
         self,
-        vocab: Vocab,
         *,
         threshold: float = 0.5,
         clusters_prefix: str | None = "coref_clusters_",
@@ -37,7 +35,6 @@ class CorefResolver:
         self.clusters_prefix = clusters_prefix
         self.model = model or bundled_model()
         self.choose: Chooser = Ranker(self.model, threshold).choose
-        self._words = WordTable(vocab.strings)
 
     def __call__(self, doc: Doc) -> Doc:
         if store.has_given_entities(doc):
@@ -47,7 +44,7 @@ class CorefResolver:
         rows = store.entity_rows(doc)
         if not rows:
             return doc
-        tokens = Tokens(doc, self._words)
+        tokens = read_tokens(doc)
         quotations = find_quotations(tokens)
         mentions = read_mentions(tokens, rows)
         if quotations:
@@ -60,5 +57,5 @@ class CorefResolver:
         resolve_anaphors(tokens, mentions, self.model, self.choose)
         if quotations:
             resolve_first_person(tokens, mentions, quotations)
-        store.write_entities(doc, to_entities(tokens, mentions), given=False)
+        store.write_entity_rows(doc, to_entity_rows(tokens, mentions), given=False)
         return doc

@@ -1,6 +1,8 @@
 """Turns clusters into entities, leaving out those too vague to take part in a relation."""
 
-from relspacy.annotation.records import EntityRecord, MentionRecord
+from collections import defaultdict
+from typing import Any
+
 from relspacy.pipeline.coref.people import read_title
 from relspacy.pipeline.coref.state import SUBJECTS, Cluster, Mention
 from relspacy.pipeline.mentions.labels import GPE, LOCATION, PERSON
@@ -8,22 +10,22 @@ from relspacy.pipeline.mentions.lexicon import GRAMMAR, NATIONALITIES, Noun, spe
 from relspacy.pipeline.mentions.tokens import Tokens
 
 
-def to_entities(tokens: Tokens, mentions: list[Mention]) -> list[EntityRecord]:
-    clusters: dict[Cluster, list[Mention]] = {}
+def to_entity_rows(tokens: Tokens, mentions: list[Mention]) -> tuple[tuple[Any, ...], ...]:
+    """As the store keeps them, in the order of their first mentions."""
+    clusters: dict[Cluster, list[Mention]] = defaultdict(list)
     for mention in mentions:
         if mention.cluster:
-            clusters.setdefault(mention.cluster, []).append(mention)
-    entities: list[EntityRecord] = []
+            clusters[mention.cluster].append(mention)
+    rows: list[tuple[Any, ...]] = []
     for cluster, members in clusters.items():
-        name = _proper_name(tokens, cluster) if cluster.names else _description(tokens, members)
-        if name:
-            records = [
-                MentionRecord(m.start_char, m.end_char, m.kind, round(m.score, 3)) for m in members
-            ]
-            entities.append(
-                EntityRecord(f"e{len(entities) + 1}", cluster.label, tuple(records), name)
-            )
-    return entities
+        if (
+            name := _proper_name(tokens, cluster)
+            if cluster.names
+            else _description(tokens, members)
+        ):
+            records = tuple([(m.start_char, m.end_char, m.kind, m.score) for m in members])
+            rows.append((f"e{len(rows) + 1}", cluster.label, records, name))
+    return tuple(rows)
 
 
 def _proper_name(tokens: Tokens, cluster: Cluster) -> str:

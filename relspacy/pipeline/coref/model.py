@@ -1,6 +1,5 @@
 """The learned part of co-reference: feature weights, and how given names lean."""
 
-import unicodedata
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
@@ -18,13 +17,6 @@ _FEMININE_SURNAMES = ("ova", "eva", "skaya", "ska", "dottir", "iene")
 _MASCULINE_SURNAMES = ("ov", "ev")
 
 
-def plain_letters(name: str) -> str:
-    """Without accents, which English text often drops."""
-    if name.isascii():
-        return name
-    return "".join(c for c in unicodedata.normalize("NFKD", name) if not unicodedata.combining(c))
-
-
 @dataclass(frozen=True)
 class Model:
     weights: dict[str, dict[Feature, float]]  # For each class of anaphor.
@@ -32,11 +24,11 @@ class Model:
     female_percent: dict[str, int]
 
     def female_share(self, name: Sequence[str]) -> float:
-        """How likely the bearer of a name, given as its words in lower case, is to be a woman."""
-        given = plain_letters(next((word for word in name[:-1] if word[1:]), name[0]))
+        """How likely a woman is to bear the name, given as the words of its `spelling`."""
+        given = next((word for word in name[:-1] if word[1:]), name[0])
         percent = self.female_percent.get(given)
         if percent is None:
-            surname = plain_letters(name[-1])
+            surname = name[-1]
             if len(surname) > 5 and surname.endswith(_FEMININE_SURNAMES):
                 return 0.95
             if len(surname) > 4 and surname.endswith(_MASCULINE_SURNAMES):

@@ -1,207 +1,205 @@
 """Groups names by their spelling: repeats, short forms, acronyms and nationalities."""
 
 from collections import Counter
-from functools import lru_cache
-from typing import NamedTuple
 
 from relspacy.pipeline.coref.model import Model
 from relspacy.pipeline.coref.people import People, parse_name, read_title
-from relspacy.pipeline.coref.state import OBLIQUE, Cluster, Mention
-from relspacy.pipeline.mentions.labels import FACILITY, GPE, LOCATION, ORGANIZATION, PERSON, type_of
-from relspacy.pipeline.mentions.lexicon import (
-    GRAMMAR,
-    NAME_WORDS,
-    NATIONALITIES,
-    NOUNS,
-    PLACES,
-    Noun,
-    Place,
-    spelling,
+from relspacy.pipeline.coref.state import Cluster, Mention
+from relspacy.pipeline.coref.variants import (
+    Spelling,
+    acronyms,
+    analyse,
+    is_abbreviation,
+    is_short_form,
 )
+from relspacy.pipeline.mentions.labels import FACILITY, GPE, LOCATION, ORGANIZATION, PERSON, type_of
+from relspacy.pipeline.mentions.lexicon import GRAMMAR, NAME_WORDS, PLACES, spelling
 from relspacy.pipeline.mentions.tokens import Tokens
 
-_MOST_WORDS = 8  # In a name that has short forms.
-_DISPENSABLE = NAME_WORDS["legal form"] | NAME_WORDS["group word"] | {"&", "and"}
-
-
-class _Spelling(NamedTuple):
-    key: str  # Equal for names that are surely the same.
-    place: Place | None = None
-    short_forms: tuple[str, ...] = ()
-    acronyms: tuple[str, ...] = ()
-    nouns: tuple[Noun, ...] = ()
-    is_acronym: bool = False
-
-
-@lru_cache(maxsize=8192)
-def _analyse(text: str) -> _Spelling:
-    whole = spelling(text)
-    if place := PLACES.get(whole) or NATIONALITIES.get(whole):
-        return _Spelling(spelling(place.name), place)
-    words = whole.split() or [text]
-    nouns = [noun for word in words if (noun := NOUNS.get(word)) and noun.type != PERSON]
-    if not NAME_WORDS["company word"].isdisjoint(words[1:]):
-        nouns.append(NOUNS["company"])
-    major = [word for word in words if word not in NAME_WORDS["minor"]]
-    while len(words) > 1 and words[-1] in _DISPENSABLE:
-        words.pop()
-    if len(words) > 2 and words[0] in ("ministry", "department") and words[1] == "of":
-        words = [*words[2:], words[0]]
-    forms = (words, major, [word for word in major if word not in _DISPENSABLE])
-    key = " ".join(words)
-    if key in PLACES:  # "Texas Co." is not Texas.
-        key = whole
-    cuts = range(1, len(words)) if len(words) <= _MOST_WORDS else ()
-    return _Spelling(
-        key,
-        None,
-        tuple(" ".join(part) for cut in cuts for part in (words[:cut], words[cut:])),
-        tuple({"".join(word[0] for word in form): 0 for form in forms if len(form) > 1}),
-        tuple(nouns),
-        len(words) == 1 and text.split()[0].isupper(),
-    )
+_MOST_ALIKE = 8  # Names with one first or last word that are searched for a short form's long one.
+_ALIAS, _ACRONYM, _SHORT_FORM, _MISLABELLED = 0.95, 0.9, 0.85, 0.7  # Scores.
+_ALIAS_ENDS = (
+    ("known", "as"),
+    ("to", "as"),
+    ("simply", "as"),
+    ("or", "simply"),
+    ("also", "called"),
+)
 
 
 def group_names(tokens: Tokens, names: list[Mention], model: Model) -> None:
     """Give each name a cluster, unless another component already has."""
     spellings = [
-        _analyse(name.text) if name.type else _Spelling(f"{name.label} {name.text.casefold()}")
+        analyse(name.text) if name.type else Spelling(f"{name.label} {name.text.casefold()}")
         for name in names
     ]
-    _agree_on_labels(names, spellings)
-    index = _Index(tokens, model)
+    by_key: dict[str, list[Mention]] = {}
+    for name, spelled in zip(names, spellings, strict=True):
+        if not (spelled.place and name.type == PERSON):
+            by_key.setdefault(spelled.key, []).append(name)
+    for alike in by_key.values():
+        if len(alike) > 1:
+            _agree_on_label(alike)
+    index = _Index(tokens, model, by_key, any(spelled.is_acronym for spelled in spellings))
     previous = None
     for name, spelled in zip(names, spellings, strict=True):
-        index.add(name, spelled, previous)
+        if (
+            previous
+            and not name.cluster
+            and name.phrase - previous.end < 8
+            and _is_alias(tokens, previous, name)
+        ):
+            name.cluster, name.score = previous.cluster, _ALIAS
+        index.add(name, spelled).names.append(name)
         previous = name
 
 
-def _agree_on_labels(names: list[Mention], spellings: list[_Spelling]) -> None:
+def _agree_on_label(alike: list[Mention]) -> None:
     """A recogniser's labels for one spelling vary more than its meaning does."""
-    votes: dict[str, list[Mention]] = {}
-    for name, spelled in zip(names, spellings, strict=True):
-        if not (spelled.place and name.type == PERSON):
-            votes.setdefault(spelled.key, []).append(name)
-    for alike in votes.values():
-        if len(alike) > 1 and len({name.label for name in alike}) > 1:
-            label = Counter(name.label for name in alike).most_common(1)[0][0]
-            for name in alike:
-                name.label, name.type = label, type_of(label)
+    labels = [name.label for name in alike]
+    if labels.count(labels[0]) < len(labels):
+        label = Counter(labels).most_common(1)[0][0]
+        for name in alike:
+            name.label, name.type = label, type_of(label)
+
+
+def _is_alias(tokens: Tokens, previous: Mention, name: Mention) -> bool:
+    """As in "Bank for Savings (BfS)" and "Ana Ruiz, also known as La Roja"."""
+    lowers = tokens.lowers
+    before = name.phrase - 1 - (lowers[name.phrase - 1] in ('"', "“"))
+    if lowers[before - 1 : before + 1] in _ALIAS_ENDS:
+        return name.label == previous.label and NAME_WORDS["alias"].issuperset(
+            lowers[previous.end : before]
+        )
+    if lowers[before] != "(" or before != previous.end or previous.type == PERSON:
+        return False
+    short, long = sorted((name.text, previous.text), key=len)
+    alike = name.label == previous.label or (name.type and previous.type)
+    if not alike or " " in short or sum(map(str.isupper, short)) < 2:
+        return False
+    if spelling(short) in PLACES:  # "Orbix (UK)"
+        return analyse(short).key == analyse(long).key
+    return previous.type == ORGANIZATION or is_abbreviation(short, long)
 
 
 class _Index:
-    def __init__(self, tokens: Tokens, model: Model) -> None:
-        self._tokens = tokens
+    """The names read so far in one document."""
+
+    def __init__(
+        self, tokens: Tokens, model: Model, mentions: dict[str, list[Mention]], has_acronyms: bool
+    ) -> None:
+        self._tokens, self._mentions, self._has_acronyms = tokens, mentions, has_acronyms
         self._people = People(model)
         self._by_key: dict[str, Cluster] = {}
-        self._by_short_form: dict[str, Cluster | None] = {}  # None: several share it.
-        self._by_acronym: dict[str, Cluster] = {}
-        self._acronyms: dict[str, Cluster] = {}
+        self._by_edge: dict[str, list[Spelling]] = {}  # By first and by last word.
+        self._by_acronym: dict[str, Spelling] = {}
+        self._sentences: dict[str, set[int]] = {}
 
-    def add(self, name: Mention, spelled: _Spelling, previous: Mention | None) -> None:
-        if not name.cluster and previous and self._is_alias(previous, name):
-            name.cluster, name.score = previous.cluster, 0.95
-        is_person = name.type == PERSON
-        if is_person and not name.cluster and not self._people.knows(spelled.key):
-            if not read_title(self._tokens, name.start).word and not spelled.place:
-                name.cluster, name.score = self._find_mislabelled(name, spelled)
-                is_person = not name.cluster
-        elif not is_person and not name.cluster and name.type:
-            is_person = self._is_surname(name, spelled)
-        if is_person:
-            self._add_person(name)
-        else:
-            self._add_other(name, spelled)
-        assert name.cluster
-        name.cluster.names.append(name)
+    def add(self, name: Mention, spelled: Spelling) -> Cluster:
+        if name.type == PERSON:
+            return self._add_person(name, spelled)
+        if known := self._by_key.get(spelled.key):
+            name.cluster = name.cluster or known
+            return name.cluster
+        if not name.cluster and spelled.words:
+            self._find_variant(name, spelled)
+            if (
+                not name.cluster
+                and self._people.knows(spelled.key)
+                and self._is_surname(name, spelled)
+            ):
+                return self._add_person(name, spelled)
+        return self._add_other(name, spelled)
 
-    def _add_person(self, name: Mention) -> None:
+    def _add_person(self, name: Mention, spelled: Spelling) -> Cluster:
         parsed, title = parse_name(name.text), read_title(self._tokens, name.start)
         if not name.cluster:
             name.cluster, name.score = self._people.find(name, parsed, title)
+        if not name.cluster and not title.word and len(spelled.words) == 1:
+            # An organization's short form that the recogniser took for a person.
+            longer = self._long_form(spelled)
+            if (
+                longer
+                and longer.words[0] == spelled.key
+                and self._by_key[longer.key].type == ORGANIZATION
+            ):
+                name.cluster, name.score = self._by_key[longer.key], _MISLABELLED
+                return name.cluster
         name.cluster = name.cluster or Cluster(name.label, name.type)
         self._people.add(name.cluster, name, parsed, title)
+        return name.cluster
 
-    def _add_other(self, name: Mention, spelled: _Spelling) -> None:
-        known = self._by_key.get(spelled.key)
-        if not name.cluster:
-            name.cluster, name.score = (known, 1.0) if known else self._find_variant(name, spelled)
-        cluster = name.cluster = name.cluster or Cluster(name.label, name.type, place=spelled.place)
-        if known:
-            return
+    def _add_other(self, name: Mention, spelled: Spelling) -> Cluster:
+        cluster = name.cluster = name.cluster or Cluster(name.label, name.type, spelled.place)
         self._by_key[spelled.key] = cluster
         if spelled.place:
             cluster.groups += (spelled.place.group,)
         for noun in spelled.nouns:
             cluster.describe(noun)
-        for form in spelled.short_forms if cluster.type != GPE else ():
-            shared = self._by_short_form.setdefault(form, cluster) is not cluster
-            if shared and form not in NOUNS:
-                self._by_short_form[form] = None
-            elif shared:
-                self._by_short_form[form] = cluster
-        self._by_acronym |= dict.fromkeys(spelled.acronyms, cluster)
-        if spelled.is_acronym and not cluster.names:
-            self._acronyms[spelled.key] = cluster
+        words = spelled.words
+        if len(words) > 1 and cluster.type != GPE:
+            for edge in (
+                {words[0], words[-1], f"{words[0]}s"}
+                if words[-1] == "party"
+                else {words[0], words[-1]}
+            ):
+                self._by_edge.setdefault(edge, []).append(spelled)
+        if self._has_acronyms and " " in name.text and words:
+            self._by_acronym |= dict.fromkeys(acronyms(name.text), spelled)
+        return cluster
 
-    def _find_variant(self, name: Mention, spelled: _Spelling) -> tuple[Cluster | None, float]:
-        if spelled.place or name.type is None:
-            return None, 1.0
-        cluster = self._by_acronym.get(spelled.key) if spelled.is_acronym else None
-        if cluster and not self._are_related(cluster, name):
-            return cluster, 0.9
-        for acronym in spelled.acronyms:
-            if (cluster := self._acronyms.get(acronym)) and not self._are_related(cluster, name):
-                del self._acronyms[acronym]
-                return cluster, 0.85
-        cluster = self._by_short_form.get(spelled.key)
-        if cluster and self._is_short_for(cluster, name):
-            return cluster, 0.85
-        return None, 1.0
+    def _find_variant(self, name: Mention, spelled: Spelling) -> None:
+        if spelled.is_acronym:
+            long = self._by_acronym.get(spelled.key)
+            if long and not self._meet(long.key, spelled.key):
+                name.cluster, name.score = self._by_key[long.key], _ACRONYM
+                return
+        elif self._has_acronyms and len(spelled.words) > 1:
+            for acronym in sorted(acronyms(name.text)):
+                known = self._by_key.get(acronym)
+                if (
+                    known
+                    and all(m.text.isupper() for m in known.names[:_MOST_ALIKE])
+                    and not known.place
+                    and not self._meet(acronym, spelled.key)
+                ):
+                    name.cluster, name.score = known, _ACRONYM
+                    return
+        # "Leeds" is seldom short for "Leeds United".
+        if name.type != GPE and (long := self._long_form(spelled)):
+            known = self._by_key[long.key]
+            if name.type == known.type or {name.type, known.type} == {LOCATION, FACILITY}:
+                name.cluster, name.score = known, _SHORT_FORM
 
-    def _find_mislabelled(self, name: Mention, spelled: _Spelling) -> tuple[Cluster | None, float]:
-        """An organization's short form that the recogniser took for a person."""
-        cluster = self._by_key.get(spelled.key) or self._by_short_form.get(spelled.key)
-        if not cluster or cluster.type != ORGANIZATION or self._are_related(cluster, name):
-            return None, 1.0
-        lowers = self._tokens.lowers
+    def _long_form(self, short: Spelling) -> Spelling | None:
+        """The one name that this is short for. "The Ministry" is the latest of several."""
+        words = short.words
+        alike = [
+            *self._by_edge.get(words[0], ())[-_MOST_ALIKE:],
+            *self._by_edge.get(words[-1], ())[-_MOST_ALIKE:],
+        ]
+        longer = [long for long in alike if is_short_form(words, long.words)]
+        if not longer or self._meet(longer[-1].key, short.key):
+            return None
+        is_noun = len(words) == 1 and short.nouns
         return (
-            (cluster, 0.7) if lowers[cluster.names[0].start] == lowers[name.start] else (None, 1.0)
+            longer[-1] if is_noun or len({self._by_key[long.key] for long in longer}) == 1 else None
         )
 
-    def _is_short_for(self, cluster: Cluster, name: Mention) -> bool:
-        if self._are_related(cluster, name):
-            return False
-        if name.type == GPE:  # "Leeds" is seldom short for "Leeds United".
-            return False
-        return name.type == cluster.type or {name.type, cluster.type} == {LOCATION, FACILITY}
-
-    def _is_surname(self, name: Mention, spelled: _Spelling) -> bool:
-        """A known person's surname that the recogniser took for something else."""
-        if spelled.place or not self._people.knows(spelled.key) or spelled.key in self._by_key:
-            return False
-        if self._by_short_form.get(spelled.key) or name.end - name.start > 1:
-            return False
-        if name.role == OBLIQUE and self._tokens.lowers[name.start - 1] in GRAMMAR["locative"]:
-            return False
-        parsed, title = parse_name(spelled.key), read_title(self._tokens, name.start)
-        cluster, _ = self._people.find(name, parsed, title)
-        return cluster is not None and not self._are_related(cluster, name)
-
-    def _are_related(self, cluster: Cluster, name: Mention) -> bool:
+    def _meet(self, key: str, other: str) -> bool:
         """Two spellings in one sentence are two entities: "Sony Music is a unit of Sony"."""
-        return bool(cluster.names) and cluster.names[-1].sentence == name.sentence
+        for missing in {key, other}.difference(self._sentences):
+            self._sentences[missing] = {m.sentence for m in self._mentions.get(missing, ())}
+        return not self._sentences[key].isdisjoint(self._sentences[other])
 
-    def _is_alias(self, previous: Mention, name: Mention) -> bool:
-        """An abbreviation in brackets: "Bank for Savings (BfS)"."""
-        lowers = self._tokens.lowers
-        opening = name.phrase - 1 - (lowers[name.phrase - 1] in ('"', "“"))
-        if lowers[opening] != "(" or opening != previous.end or previous.type == PERSON:
+    def _is_surname(self, name: Mention, spelled: Spelling) -> bool:
+        """A known person's surname that the recogniser took for something else."""
+        tokens = self._tokens
+        if spelled.key in self._by_edge or tokens.lowers[name.start - 1] in GRAMMAR["locative"]:
             return False
-        short, long = sorted((name.text, previous.text), key=len)
-        alike = name.label == previous.label or (name.type and previous.type)
-        if not alike or " " in short or sum(map(str.isupper, short)) < 2:
+        if spelled.key != spelling(name.text):  # "Ford Inc."
             return False
-        letters = iter(long.casefold())
-        in_order = all(letter in letters for letter in short.casefold() if letter.isalnum())
-        return in_order or (previous.type == ORGANIZATION and spelling(short) not in PLACES)
+        cluster, _ = self._people.find(name, parse_name(name.text), read_title(tokens, name.start))
+        return cluster is not None and not self._meet(
+            analyse(cluster.names[0].text).key, spelled.key
+        )

@@ -30,6 +30,9 @@ class Title(NamedTuple):
     kin: bool = False
 
 
+_NO_TITLE = Title()
+
+
 @dataclass(slots=True, eq=False)
 class _Person:
     cluster: Cluster
@@ -40,7 +43,7 @@ class _Person:
     subject_in: int = -1  # The last sentence that had this person as a subject.
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=16384)
 def parse_name(text: str) -> Name:
     words = spelling(text.replace(".", ". ")).split() or [text]
     generation = words.pop() if len(words) > 1 and words[-1] in NAME_WORDS["generation"] else None
@@ -53,7 +56,7 @@ def read_title(tokens: Tokens, start: int) -> Title:
     if noun and noun.group == "kin":
         return Title(kin=True)
     if word not in TITLES or tokens.lowers[start - 1] == ",":
-        return Title()
+        return _NO_TITLE
     return Title(word, TITLES[word], not {"former", "ex"}.isdisjoint(tokens.lowers[i - 3 : i]))
 
 
@@ -92,13 +95,15 @@ class People:
         self._by_cluster: dict[Cluster, _Person] = {}
 
     def knows(self, word: str) -> bool:
-        return any(person.cluster.has_full_name for person in self._by_word.get(word, ()))
+        return word in self._by_word and any(p.cluster.has_full_name for p in self._by_word[word])
 
     def find(self, mention: Mention, name: Name, title: Title) -> tuple[Cluster | None, float]:
         """The person that a name most likely means, and how sure that is."""
         namesakes = self._by_word.get(name.words[-1], [])
         if len(name.words) > 1:
             namesakes = list(dict.fromkeys(namesakes + self._by_word.get(name.words[0], [])))
+        if not namesakes:
+            return None, 1.0
         fitting = [person for person in namesakes if self._fits(person, mention, name, title)]
         if len(fitting) > 1:
             if len(name.words) > 1 and (same := [p for p in fitting if name in p.names]):

@@ -6,7 +6,7 @@ from relspacy.pipeline.coref.state import OWNING_ROLES, SUBJECTS, Cluster, Menti
 from relspacy.pipeline.mentions import tokens as pos
 from relspacy.pipeline.mentions.labels import ORGANIZATION, PERSON
 from relspacy.pipeline.mentions.lexicon import GRAMMAR
-from relspacy.pipeline.mentions.tokens import LONGEST_PHRASE, Tokens
+from relspacy.pipeline.mentions.tokens import LONGEST_PHRASE, Tokens, positions
 
 _OPENING = frozenset({"“", "‘", "``", "«", "„"})
 _SINGLE = frozenset({"'", "’", "‘"})
@@ -18,8 +18,9 @@ def find_quotations(tokens: Tokens) -> dict[int, int]:
     """The position of each opening mark, with that of its closing one. Only the outermost count."""
     tags, texts, offsets = tokens.tags, tokens.texts, tokens.offsets
     quotations: dict[int, int] = {}
+    apostrophes = (i for i in positions(tags, pos.POSSESSIVE) if texts[i] in _SINGLE)
     opened = None
-    for i in [i for i, tag in enumerate(tags) if tag == pos.QUOTE or texts[i] in _SINGLE]:
+    for i in sorted([*positions(tags, pos.QUOTE), *apostrophes]):
         follows_space = tags[i - 1] == pos.BOUNDARY or tokens.end_char(i) < offsets[i]
         touches_next = bool(texts[i + 1]) and tokens.end_char(i + 1) == offsets[i + 1]
         opens = texts[i] in _OPENING or (follows_space and touches_next)
@@ -67,14 +68,14 @@ def resolve_first_person(
         speaker, score = _speaker(tokens, before, after, mention.quotation, closing)
         if not speaker or not (cluster := speaker.cluster):
             continue
-        score *= speaker.score
+        score = round(score * speaker.score, 3)
         if mention.pronoun.person == "I":
             if cluster.type == PERSON and not cluster.plural:
                 mention.cluster, mention.score = cluster, score
         elif cluster.type == ORGANIZATION:
             mention.cluster, mention.score = cluster, score
         elif cluster in employers:
-            mention.cluster, mention.score = employers[cluster], 0.6 * score
+            mention.cluster, mention.score = employers[cluster], round(0.6 * score, 3)
 
 
 def _speaker(

@@ -45,8 +45,8 @@ class Mention:
 class Cluster:
     label: str
     type: str | None
-    names: list[Mention] = field(default_factory=list)
     place: Place | None = None
+    names: list[Mention] = field(default_factory=list)
     plural: bool = False
     gender: str | None = None  # As stated by a title or a noun.
     female_share: float | None = None  # Among the bearers of its name.

@@ -3,16 +3,15 @@
 from collections.abc import Iterable, Mapping
 
 from spacy.tokens import Doc, Span
-from spacy.vocab import Vocab
 
 from relspacy.annotation import store
-from relspacy.annotation.records import NAME, NOMINAL, PRONOUN, EntityRecord, MentionRecord
+from relspacy.annotation.records import NAME, NOMINAL, PRONOUN
 from relspacy.errors import RelspacyError
 from relspacy.pipeline.mentions.labels import GPE, PERSON, PLACE_TYPES, LabelMap
 from relspacy.pipeline.mentions.names import Found, find_missed, trim
 from relspacy.pipeline.mentions.nominals import find_nominals
 from relspacy.pipeline.mentions.pronouns import find_pronouns
-from relspacy.pipeline.mentions.tokens import Tokens, WordTable
+from relspacy.pipeline.mentions.tokens import Tokens, read_tokens
 
 # Words within these are no mentions: the "French" of "French Open".
 _OPAQUE_LABELS = frozenset({"EVENT", "LANGUAGE", "LAW", "WORK_OF_ART"})
@@ -27,7 +26,6 @@ class MentionFinder:
 
     def __init__(
         self,
-        vocab: Vocab,
         *,
         english: bool = True,
         label_map: Mapping[str, str | None] | None = None,
@@ -40,12 +38,11 @@ class MentionFinder:
         self.english = english
         self.nominals = nominals and english
         self.pronouns = pronouns and english
-        self._words = WordTable(vocab.strings)
 
     def __call__(self, doc: Doc) -> Doc:
         if store.has_given_entities(doc):
             return doc
-        tokens = Tokens(doc, self._words)
+        tokens = read_tokens(doc)
         labels = self.label_map.by_type
         found = [(*name, NAME) for name in self._names(tokens, self._spans(doc))]
         if self.nominals:
@@ -63,11 +60,11 @@ class MentionFinder:
             ]
         found.sort()
         offsets, end_char = tokens.offsets, tokens.end_char
-        entities = [
-            EntityRecord(f"e{number}", label, (MentionRecord(offsets[start], end_char(end), kind),))
+        rows = [
+            (f"e{number}", label, ((offsets[start], end_char(end), kind, 1.0),), None)
             for number, (start, end, label, kind) in enumerate(found, 1)
         ]
-        store.write_entities(doc, entities, given=False)
+        store.write_entity_rows(doc, tuple(rows), given=False)
         return doc
 
     def _spans(self, doc: Doc) -> Iterable[Span]:

@@ -1,6 +1,7 @@
 """The word lists in `words/`, as tables."""
 
 import re
+import unicodedata
 from importlib.resources import files
 from typing import NamedTuple
 
@@ -65,8 +66,12 @@ def find_noun(word: str) -> Noun | None:
 
 
 def spelling(name: str) -> str:
-    """What stays the same however a name is typed: "U.S." and "US", "Jong-un" and "Jong Un"."""
-    return " ".join(name.casefold().translate(_PUNCTUATION).split())
+    """What stays the same however a name is typed: "U.S." and "US", "Durán" and "Duran"."""
+    if not name.isascii():
+        name = _ACCENTS.sub("", unicodedata.normalize("NFKD", name))
+    elif name.replace(" ", "").isalpha():
+        return name.lower()
+    return " ".join(name.casefold().replace(" 's", "s").translate(_PUNCTUATION).split())
 
 
 def _places() -> tuple[dict[str, Place], dict[str, Place | None]]:
@@ -81,10 +86,15 @@ def _places() -> tuple[dict[str, Place], dict[str, Place | None]]:
             names, words = (re.findall(r"[^, ][^,]*", part) for part in line.split(":"))
             place = Place(names[0], LOCATION if group == "region" else GPE, group)
             places |= {spelling(name): place for name in names}
+            if group == "country" and place.name not in ("China", "Korea"):
+                places |= {
+                    spelling(f"{form} of {names[0]}"): place for form in ("Kingdom", "Republic")
+                }
             nationalities |= {spelling(w + ending): place for w in words for ending in ("", "s")}
     return places, nationalities
 
 
+_ACCENTS = re.compile("[\u0300-\u036f]")
 _PUNCTUATION = str.maketrans("-‐‑–,", "     ", ".'’‘\"“”()")
 _TELLING_ENDING = re.compile(r"...(maker|ologist|icist|ician|woman|sman)$")
 _PRONOUN_ROWS = (

@@ -1,5 +1,7 @@
 """Names: a recogniser's spans, trimmed, with the nationalities and repeats that it missed."""
 
+from itertools import compress, count
+
 from relspacy.pipeline.mentions.labels import GPE, ORGANIZATION, PERSON, type_of
 from relspacy.pipeline.mentions.lexicon import GRAMMAR, NAME_WORDS, NATIONALITIES, TITLES
 from relspacy.pipeline.mentions.tokens import (
@@ -51,13 +53,13 @@ def find_missed(tokens: Tokens, names: list[Found], gpe_label: str | None) -> li
     texts, lowers, tags = tokens.texts, tokens.lowers, tokens.tags
     labels = _labels_of_short_forms(tokens, names)
     found = []
-    for i in [i for i, lower in enumerate(lowers) if lower in _NATIONALITY_ENDS]:
+    for i in compress(count(), map(_NATIONALITY_ENDS.__contains__, lowers)):
         if gpe_label and tags[i] == PLAIN and texts[i][0].isupper():
             start = _nationality_start(tokens, i)
             if start is not None:
                 found.append((start, i + 1, gpe_label))
                 tokens.mark_name(start, i + 1)
-    for i in [i for i, text in enumerate(texts) if text in labels]:
+    for i in compress(count(), map(labels.__contains__, texts)):
         is_free = tags[i] == PLAIN or (tags[i] != NAMED and texts[i].isupper())
         if is_free and lowers[i] not in NATIONALITIES and _stands_alone(tokens, i):
             found.append((i, i + 1, labels[texts[i]]))

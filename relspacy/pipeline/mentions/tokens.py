@@ -2,7 +2,9 @@
 
 import re
 from bisect import bisect_left, bisect_right
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 from spacy.attrs import IDX, IS_SPACE, ORTH, SENT_START
@@ -31,6 +33,8 @@ _MODIFIERS = frozenset({PLAIN, NUMBER, NAMED, POSSESSIVE, HYPHEN})
 _MOST_WORDS = 200_000
 
 Word = tuple[str, str, str, Noun | None]  # Text, lower case, part of speech, noun.
+_words: dict[int, Word] = {}
+_last_read: "tuple[bytes, Tokens | None]" = (b"", None)
 
 
 def _tag(text: str, lower: str) -> str:
@@ -49,60 +53,87 @@ def _tag(text: str, lower: str) -> str:
     return INFLECTED if _INFLECTION.search(lower[-5:]) else PLAIN
 
 
-def positions(tags: list[str], tag: str) -> Iterator[int]:
-    """Where a tag occurs. Faster than a loop over every token."""
+def positions(items: Sequence[Any], wanted: Any) -> Iterator[int]:
+    """Where an item occurs. Faster than a loop over every one."""
     i = -1
-    for _ in range(tags.count(tag)):
-        i = tags.index(tag, i + 1)
+    for _ in range(items.count(wanted)):
+        i = items.index(wanted, i + 1)
         yield i
 
 
-class WordTable(dict[int, Word]):
-    """Describes each word once, when it is first seen."""
+def read_tokens(doc: Doc) -> "Tokens":
+    """Each word is described once, and a Doc once for both of the components that read it."""
+    global _last_read
+    rows: np.ndarray = doc.to_array([ORTH, IDX, SENT_START, IS_SPACE])
+    key, tokens = _last_read
+    if tokens is None or key != rows.tobytes():
+        tokens = _read(rows, doc.vocab.strings)
+        _last_read = rows.tobytes(), tokens
+    return Tokens(
+        tokens.texts,
+        tokens.lowers,
+        tokens.tags.copy(),
+        tokens.nouns,
+        tokens.offsets,
+        tokens.boundaries,
+    )
 
-    def __init__(self, strings: StringStore) -> None:
-        self.strings = strings
 
-    def __missing__(self, orth: int) -> Word:
-        if len(self) > _MOST_WORDS:
-            self.clear()
-        text = self.strings[orth]
-        lower = text.lower()
-        word = self[orth] = (text, lower, _tag(text, lower), find_noun(lower))
-        return word
+def _read(rows: np.ndarray, strings: StringStore) -> "Tokens":
+    all_orths, all_offsets, openings, spaces = rows.T.tolist()
+    openings[:1] = [1] * len(openings[:1])
+    orths: list[int] = []
+    offsets: list[int] = []
+    boundaries, taken = [], 0
+    for i in sorted({*positions(openings, 1), *positions(spaces, 1)}):
+        orths += all_orths[taken:i]
+        offsets += all_offsets[taken:i]
+        taken = i + spaces[i]
+        if openings[i] == 1:
+            boundaries.append(len(orths))
+            orths.append(0)
+            offsets.append(all_offsets[i])
+    orths += all_orths[taken:] + [0] * 4
+    offsets += all_offsets[taken:]
+    words = [_words.get(orth) or _describe(orth, strings) for orth in orths]
+    lowers = tuple([word[1] for word in words])
+    tags, nouns = [word[2] for word in words], [word[3] for word in words]
+    for i in positions(tags, HYPHEN):
+        if noun := NOUNS.get(f"{lowers[i - 1]}-{lowers[i + 1]}"):
+            nouns[i + 1], tags[i + 1] = noun, PLAIN
+    return Tokens([word[0] for word in words], lowers, tags, nouns, offsets, boundaries)
 
 
+def _describe(orth: int, strings: StringStore) -> Word:
+    if len(_words) > _MOST_WORDS:
+        _words.clear()
+    text = strings[orth]
+    lower = text.lower()
+    word = _words[orth] = (text, lower, _tag(text, lower), find_noun(lower))
+    return word
+
+
+@dataclass(slots=True)
 class Tokens:
     """The tokens that are not white space, with an empty one before each sentence.
 
     Empty tokens also follow the last, so a look a few tokens to either side needs no check.
     """
 
-    def __init__(self, doc: Doc, table: WordTable) -> None:
-        rows: np.ndarray = doc.to_array([ORTH, IDX, SENT_START, IS_SPACE])
-        opens = rows[:, 2] == 1
-        opens[:1] = True
-        copies = np.add(opens, rows[:, 3] == 0, dtype=np.intp)
-        boundaries = (copies.cumsum() - copies)[opens]
-        orths = rows[:, 0].repeat(copies)
-        orths[boundaries] = 0
-        table.strings = doc.vocab.strings
-        words = map(table.__getitem__, orths.tolist() + [0] * 4)
-        self.texts, self.lowers, tags, nouns = zip(*words, strict=False)
-        self.nouns: list[Noun | None] = list(nouns)
-        self.tags: list[str] = list(tags)
-        self.offsets: list[int] = rows[:, 1].repeat(copies).tolist()
-        self.boundaries: list[int] = boundaries.tolist()
-        for i in positions(self.tags, HYPHEN):
-            if noun := NOUNS.get(f"{self.lowers[i - 1]}-{self.lowers[i + 1]}"):
-                self.nouns[i + 1], self.tags[i + 1] = noun, PLAIN
+    texts: list[str]
+    lowers: tuple[str, ...]
+    tags: list[str]
+    nouns: list[Noun | None]
+    offsets: list[int]
+    boundaries: list[int]
 
     def covering(self, start_char: int, end_char: int) -> tuple[int, int]:
         """The range of the tokens that overlap the characters."""
-        start = bisect_right(self.offsets, start_char) - 1
-        if self.end_char(start + 1) <= start_char:
+        offsets = self.offsets
+        start = bisect_right(offsets, start_char) - 1
+        if offsets[start] + len(self.texts[start]) <= start_char:
             start += 1
-        return start, bisect_left(self.offsets, end_char, start)
+        return start, bisect_left(offsets, end_char, start)
 
     def end_char(self, end: int) -> int:
         return self.offsets[end - 1] + len(self.texts[end - 1])
@@ -111,6 +142,8 @@ class Tokens:
         """The text of a range, on one line."""
         texts, offsets = self.texts, self.offsets
         text = texts[start]
+        if end - start == 1:
+            return text
         for i in range(start + 1, end):
             attached = offsets[i - 1] + len(texts[i - 1]) == offsets[i]
             text += texts[i] if attached else " " + texts[i]
