@@ -77,6 +77,7 @@ def _message(problem: Any) -> str:
     elif kind == "model_type":
         cause = f"should be an object, got {shown(value)}"
     else:
-        cause = f"{problem['msg'].removeprefix('Input ')}, got {shown(value)}"
+        expected = problem["msg"].removeprefix("Input ").partition(", unable")[0]
+        cause = f"{expected}, got {shown(value)}"
     path = "".join(f"[{step}]" if isinstance(step, int) else f".{step}" for step in steps)
     return f"{path.lstrip('.')}: {cause}" if path else cause
