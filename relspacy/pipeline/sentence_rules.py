@@ -23,6 +23,7 @@ _LIST_MARKER = re.compile(r"([•⁃] ?|\(?)(\d{1,2}|[a-h])(\.\)|\.|\)) ")
 _LONGEST_ITEM = 60  # Tokens within which a list's next marker is looked for.
 _NARROWEST_WRAP = 50  # Characters. Among shorter lines, a line's length tells nothing.
 _SHORT_LINE = 0.6  # Of its neighbours' length.
+_SEQUELS = frozenset(sentence_words.SEQUELS)
 _MOST_CACHED = 500_000
 
 
@@ -36,6 +37,7 @@ class Lexicon:
         openers: Iterable[str] | None,
     ) -> None:
         self.titles = _bare(titles, sentence_words.TITLES)
+        self.shouted_titles = {title.upper() for title in self.titles if len(title) > 1}
         self.abbreviations = _bare(abbreviations, sentence_words.ABBREVIATIONS)
         self.openers = _bare(openers, sentence_words.OPENERS)
         self._words: dict[int, str] = {}
@@ -116,8 +118,9 @@ class _Scan:
         return bool(self.spaces[i - 1]) or self.words[i - 1].isspace()
 
     def stem(self, i: int) -> str:
-        """The word that this stop ends, whether or not the tokenizer split the stop off."""
-        return self.words[i][:-1] or self.words[i - 1]
+        """The word that this stop ends, be the stop split off or not. "Brig.-Gen." has "Gen"."""
+        word = self.words[i][:-1] or self.words[i - 1]
+        return word.rpartition(".-")[2] or word
 
     def closes(self, i: int) -> bool:
         """Whether this straight quote closes. Where the spaces do not tell, quotes take turns."""
@@ -174,11 +177,14 @@ class _Scan:
         if stop[-1] == ".":
             if end == i + 1 and stem in lexicon.titles:
                 return None
+            if stem in lexicon.shouted_titles and word.isupper() and len(word) > 1:
+                return None
             if word[0].isdigit() and stem in sentence_words.BEFORE_NUMBERS:
                 return None
             if _is_shortened(stem, stop) or stem in lexicon.abbreviations:
-                quoted = end > i + 1 or first > start
-                return start if opener or (quoted and self._is_quote(end, start, word)) else None
+                if end > i + 1 or first > start:
+                    return start if opener or self._is_quote(end, start, word) else None
+                return start if opener or self._follows_whole_name(i, word) else None
         elif stem + stop in lexicon.abbreviations:
             return start if opener else None
         elif end > i + 1 and any(
@@ -189,6 +195,18 @@ class _Scan:
             plain = end == i + 1 and len(stop) == 1 and len(stem) > 1
             return start if plain and word.capitalize() in lexicon.openers else None
         return start
+
+    def _follows_whole_name(self, i: int, word: str) -> bool:
+        """Whether a capitalized word after "Orbix Inc." or "Tampa, Fla." starts something new."""
+        stem, before = self.stem(i), self.words[i - 1 - (self.words[i] == ".")]
+        if stem in sentence_words.STATES:
+            whole = before == ","
+        else:  # Not "in Co. Cork".
+            whole = stem in sentence_words.FIRMS and (
+                stem != "Co" or before.istitle() or before == "&"
+            )
+        word = word.removesuffix(".")
+        return whole and word.istitle() and word not in _SEQUELS and word not in self.lexicon.titles
 
     def _is_quote(self, end: int, start: int, word: str) -> bool:
         """Whether a quotation ends or begins here, before a capital."""
@@ -234,6 +252,8 @@ class _Scan:
                 if (width := max(before, after)) >= _NARROWEST_WRAP
                 and length + len(words[i + 1]) < _SHORT_LINE * width
             }
+            if len(ends) == len(self.marks):  # With no stop at all, it is a list and not prose.
+                self._short_lines = set(ends)
         return self._short_lines
 
 

@@ -12,17 +12,33 @@ TITLES = _words("""
     Reps Rev Revd Rt Sec Sen Sens Sgt Spc Sra Srta Ste Supt cf e.g i.e v viz vs
 """)
 
+# These close a name ("Orbix Inc.", "Tampa, Fla."), so a capital after one starts a sentence,
+# unless it is one of the sequels: "Orbix Inc. Chairman Odd Aas".
+FIRMS = _words("Bhd Co Corp Cos Inc Ltd")
+STATES = _words("""
+    Ala Ariz Ark Calif Colo Conn D.C Del Fla Ga Ill Ind Kan Kans Ky La Mass Md Mich Minn Miss Mo
+    Mont N.C N.D N.H N.J N.M N.Y Neb Nev Okla Ont Ore Pa Penn Que R.I S.C S.D Tenn Tex Va Vt W.Va
+    Wash Wis Wyo
+""")
+SEQUELS = _words("""
+    Acting Board Chair Chairman Chairwoman Chief Class Co Deputy Director Executive Finance Founder
+    General Group Head Headquarters Holdings Inc International Limited Ltd Manager Managing Mayor
+    Police President Secretary Senior Sheriff Spokesman Spokeswoman Treasurer Vice
+    Monday Tuesday Wednesday Thursday Friday Saturday Sunday Jan Feb Aug Sept Oct Nov Dec
+""")
+
 # A sentence ends with one of these only before one of the openers. So it is with initials, and
 # with any word whose period the language's tokenizer keeps.
-ABBREVIATIONS = _words("""
-    Assn Assoc Bhd Bros Cie Co Corp Cos Dept Div Esq Govt Inc Inst Intl Jnr Jr Ltd Mfg Natl Pte Pty
-    Pvt Snr Sr Univ Yahoo!
+ABBREVIATIONS = (
+    FIRMS
+    + STATES
+    + _words("""
+    Assn Assoc Bros Cie Dept Div Esq Govt Inst Intl Jnr Jr Mfg Natl Pte Pty Snr Sr Univ Yahoo!
     Apt Ave Bldg Blvd Ct Hwy Ln Mts Pkwy Rd Rte Sq St
     Jan Feb Mar Apr Jun Jul Aug Sep Sept Oct Nov Dec Mon Tue Tues Wed Thu Thur Thurs Fri
-    Ala Ariz Ark Calif Colo Conn Del Fla Ga Ill Ind Kan Kans Ky La Mass Md Mich Minn Miss Mo Mont
-    Neb Nev Okla Ont Ore Pa Penn Que Tenn Tex Va Vt Wash Wis Wyo
     al approx ca co dept div ed eds esp est etc incl lit resp sp spp st var
 """)
+)
 
 # These are abbreviations only before a number: "No. 10", but "He said no. She left."
 BEFORE_NUMBERS = _words("""

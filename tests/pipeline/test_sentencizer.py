@@ -30,6 +30,11 @@ def marked(nlp, expected):
     "expected",
     [
         "Sen. Ana Ruiz met Lt. Col. Odd Aas. |They left.",
+        "Brig.-Gen. Aas met Lt-Col. Ruiz and ex-Gov. Lee.",
+        "GOV. ANA RUIZ MET MR. AAS. |THEY LEFT.",
+        "Aas left Orbix Corp. |Ana Ruiz joined Kobe Co. Ltd. Tuesday in Co. Cork.",
+        "Aas lives in Washington, D.C. |Ruiz met Calif. Attorney General Lee.",
+        "Aas is in Rome\n|Ruiz is in Paris",
         "George H. W. Bush won. |So did plan B. |It worked.",
         "She joined the U.S. Navy. |He left the U.S. |Then he came back.",
         "Orbix Inc. Chief Executive Aas quit Orbix Inc. |She is 50.",
