@@ -22,6 +22,7 @@ _SAMPLE_WORDS = 50_000  # How much of a corpus the bundled `ner` is tried on.
 _LEAST_AGREEMENT = 0.7
 # A fit reads the corpus this often, but takes no fewer or more steps than these.
 _EPOCHS, _FEWEST_STEPS, _MOST_STEPS, _BATCH_WORDS = 25, 150, 6000, 1000
+_SHORT_FITS, _LEARNT_F1 = (5, 15, 50), 99
 
 Agreement = dict[str, Counter[str | None]]
 
@@ -70,17 +71,26 @@ def fit_ner(nlp: Language, docs: Sequence[Doc]) -> None:
     readers = (n for n in nlp.pipe_names if nlp.get_pipe_meta(n).factory in _READERS_OF_NAMES)
     ner = ner_tagging.add_ner(nlp, types, before=next(readers, None))
     steps = min(max(_EPOCHS * words // _BATCH_WORDS, _FEWEST_STEPS), _MOST_STEPS)
-    epsilon = 1e-8
+    batch_words = min(_BATCH_WORDS, _EPOCHS * words // _FEWEST_STEPS + 100)
     if nlp.lang == "en":
         _start_from_bundled(ner, passages)
-        if steps == _FEWEST_STEPS:
-            # Adam then slows down once a tiny corpus is learnt, and the rest is not forgotten.
-            epsilon = 2e-3
-    batch_words = min(_BATCH_WORDS, _EPOCHS * words // _FEWEST_STEPS + 100)
-    batches = ner_tagging.batched(ner_tagging.endlessly(passages), batch_words)
-    ner_tagging.fit_tagger(
-        ner, batches, steps=steps, learn_rate=0.003, dropout=0.2, epsilon=epsilon
-    )
+    # On a tiny corpus a long fit forgets what the bundled `ner` knew. So take the shortest that
+    # learns it, with an epsilon that slows Adam down once the gradients are small.
+    gentle = nlp.lang == "en" and steps == _FEWEST_STEPS
+    start = ner.model.to_bytes()
+    for attempt in (*_SHORT_FITS, steps) if gentle else (steps,):
+        ner.model.from_bytes(start)
+        batches = ner_tagging.batched(ner_tagging.endlessly(passages), batch_words)
+        ner_tagging.fit_tagger(
+            ner,
+            batches,
+            steps=attempt,
+            learn_rate=0.003,
+            dropout=0.2,
+            epsilon=2e-3 if gentle else 1e-8,
+        )
+        if attempt < steps and ner_tagging.name_f1(ner, passages) >= _LEARNT_F1:
+            break
 
 
 def _spans(docs: Sequence[Doc]) -> Iterator[list[tuple[int, int, tuple[str, ...]]]]:
@@ -163,4 +173,5 @@ def _start_from_bundled(ner: Any, passages: list[Passage]) -> None:
     for row, move in enumerate(ner_tagging.moves_of(ner)):
         tag, _, label = move.partition("-")
         like = f"{tag}-{_mostly(found_as[label]) or type_of(label)}" if label else move
-        weights[row] = known.get(like, 0)
+        # A new type starts a little less likely than "no name", wherever that is likely.
+        weights[row] = known.get(like, 0.7 * known["O"])

@@ -141,6 +141,18 @@ def _softmax(scores: NDArray[np.float32]) -> NDArray[np.float32]:
     return exponentials / exponentials.sum(axis=1, keepdims=True)
 
 
+def name_f1(ner: Any, passages: list[Passage]) -> float:
+    """A name is right if its span is, and its type is one that the annotation allows."""
+    right = total = 0
+    docs = ner.pipe(Doc(ner.vocab, passage.words) for passage in passages)
+    for passage, doc in zip(passages, docs, strict=True):
+        gold = {(start, end): types for start, end, types in passage.names}
+        found = [ent for ent in doc.ents if gold.get((ent.start, ent.end)) != ()]
+        right += sum(ent.label_ in gold.get((ent.start, ent.end), ()) for ent in found)
+        total += len(found) + sum(map(bool, gold.values()))
+    return 200 * right / total
+
+
 def passage_of(doc: Doc, spans: Iterable[tuple[int, int, tuple[str, ...]]]) -> Passage:
     """From names given by character offsets. Of those that overlap, the longest is kept."""
     tokens = [token for token in doc if not token.is_space or token.text.count("\n") > 1]
