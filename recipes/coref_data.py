@@ -22,10 +22,14 @@ class Example:
     heads: list[tuple[int, int, str]]
     only: int | None = None  # Where the one judged pronoun starts, if the rest are not judged.
 
-    def entity_at(self, start: int, end: int) -> str | None:
-        """The entity of the longest gold mention whose head lies in the range."""
+    def head_in(self, start: int, end: int) -> tuple[int, int, str] | None:
+        """The longest gold mention whose head lies in the range."""
         inside = self.heads[bisect_left(self.heads, (start,)) : bisect_left(self.heads, (end,))]
-        return max(inside, key=lambda head: head[1])[2] if inside else None
+        return max(inside, key=lambda head: head[1], default=None)
+
+    def entity_at(self, start: int, end: int) -> str | None:
+        head = self.head_in(start, end)
+        return head[2] if head else None
 
 
 def gum_examples(corpora: Path, splits: Iterable[str], ner: Language) -> Iterator[Example]:

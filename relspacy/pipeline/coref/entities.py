@@ -7,6 +7,7 @@ from relspacy.pipeline.coref.people import read_title
 from relspacy.pipeline.coref.state import SUBJECTS, Cluster, Mention
 from relspacy.pipeline.mentions.labels import GPE, LOCATION, PERSON
 from relspacy.pipeline.mentions.lexicon import GRAMMAR, NATIONALITIES, Noun, spelling
+from relspacy.pipeline.mentions.nominals import RELATIONAL
 from relspacy.pipeline.mentions.tokens import Tokens
 
 
@@ -58,7 +59,7 @@ def _is_specific(nominal: Mention, noun: Noun, mention_count: int) -> bool:
     anchor = nominal.owner or nominal.complement
     if anchor and anchor.cluster:
         # An organization's "parent" or "rival" is no person.
-        return anchor.cluster.type == PERSON or noun.group not in ("kin", "associate")
+        return anchor.cluster.type == PERSON or noun.group not in RELATIONAL
     if noun.plural:
         return False
     return mention_count > 1 or (noun.type == PERSON and nominal.role in SUBJECTS)

@@ -4,7 +4,7 @@ from bisect import bisect
 
 from relspacy.pipeline.coref.memory import Memory
 from relspacy.pipeline.coref.model import Feature
-from relspacy.pipeline.coref.state import GENDERS, OBJECT, SUBJECTS, Cluster, Mention
+from relspacy.pipeline.coref.state import GENDERS, SUBJECTS, Cluster, Mention
 from relspacy.pipeline.mentions import tokens as pos
 from relspacy.pipeline.mentions.lexicon import GRAMMAR, Noun
 from relspacy.pipeline.mentions.tokens import LONGEST_PHRASE, Tokens
@@ -150,9 +150,10 @@ def _nominal_form(tokens: Tokens, mention: Mention) -> str:
 
 
 def cue_for(tokens: Tokens, mention: Mention) -> str | None:
-    """Whether the next few words suit an organization or a place."""
-    if tokens.lowers[mention.start - 1] in GRAMMAR["organization verb"] and mention.role == OBJECT:
-        return "organization"
+    """Whether the verb, or the next few words, suit an organization or a place."""
+    if mention.pronoun and mention.pronoun.case == "object":
+        is_taken = tokens.lowers[mention.start - 1] in GRAMMAR["organization as object"]
+        return "organization" if is_taken else "object"
     for word in tokens.lowers[mention.end : mention.end + 4]:
         if word in GRAMMAR["organization verb"]:
             return "organization"

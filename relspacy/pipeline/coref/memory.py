@@ -88,10 +88,7 @@ class Memory:
             recent.insert(0, coming)
         # Nobody is her own brother.
         owned = (mention.owned.partner or mention.owned).cluster if mention.owned else None
-        is_predicate = (
-            self.subject and mention.in_predicate and self.subject.sentence == mention.sentence
-        )
-        subject = self.subject.cluster if self.subject and is_predicate else None
+        subject = mention.other_than.cluster if mention.other_than else None
         if gender := GENDERS.get(person):
             fitting = [
                 c

@@ -40,7 +40,7 @@ def group_names(tokens: Tokens, names: list[Mention], model: Model) -> None:
     for alike in by_key.values():
         if len(alike) > 1:
             _agree_on_label(alike)
-    index = _Index(tokens, model, by_key, any(spelled.is_acronym for spelled in spellings))
+    index = _Index(tokens, model, by_key, {s.key[:1] for s in spellings if s.is_acronym})
     previous = None
     for name, spelled in zip(names, spellings, strict=True):
         if (
@@ -86,9 +86,10 @@ class _Index:
     """The names read so far in one document."""
 
     def __init__(
-        self, tokens: Tokens, model: Model, mentions: dict[str, list[Mention]], has_acronyms: bool
+        self, tokens: Tokens, model: Model, mentions: dict[str, list[Mention]], initials: set[str]
     ) -> None:
-        self._tokens, self._mentions, self._has_acronyms = tokens, mentions, has_acronyms
+        self._tokens, self._mentions = tokens, mentions
+        self._initials = initials  # Of the document's acronyms.
         self._people = People(model)
         self._by_key: dict[str, Cluster] = {}
         self._by_edge: dict[str, list[Spelling]] = {}  # By first and by last word.
@@ -144,7 +145,7 @@ class _Index:
                 else {words[0], words[-1]}
             ):
                 self._by_edge.setdefault(edge, []).append(spelled)
-        if self._has_acronyms and " " in name.text and words:
+        if words and " " in name.text and name.text[0].lower() in self._initials:
             self._by_acronym |= dict.fromkeys(acronyms(name.text), spelled)
         return cluster
 
@@ -154,7 +155,7 @@ class _Index:
             if long and not self._meet(long.key, spelled.key):
                 name.cluster, name.score = self._by_key[long.key], _ACRONYM
                 return
-        elif self._has_acronyms and len(spelled.words) > 1:
+        elif len(spelled.words) > 1 and name.text[0].lower() in self._initials:
             for acronym in sorted(acronyms(name.text)):
                 known = self._by_key.get(acronym)
                 if (

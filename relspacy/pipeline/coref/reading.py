@@ -15,16 +15,18 @@ from relspacy.pipeline.coref.state import (
     OWNER,
     SUBJECT,
     SUBJECT_OWNER,
+    SUBJECTS,
     Mention,
 )
 from relspacy.pipeline.mentions import tokens as pos
 from relspacy.pipeline.mentions.labels import GPE, PERSON, type_of
 from relspacy.pipeline.mentions.lexicon import GRAMMAR, PRONOUNS, Pronoun
-from relspacy.pipeline.mentions.nominals import TIME_WORDS, linked_phrase
+from relspacy.pipeline.mentions.nominals import RELATIONAL, TIME_WORDS, linked_phrase
 from relspacy.pipeline.mentions.tokens import LONGEST_PHRASE, Tokens
 
 SPEECH = GRAMMAR["speech"]
 _OPENERS = (pos.BOUNDARY, pos.QUOTE)
+_VERB_GROUP = pos.VERBS | {pos.ADVERB}
 _NOUN_STARTS = (pos.PLAIN, pos.NAMED, pos.NUMBER, pos.INFLECTED)
 
 
@@ -60,10 +62,6 @@ def _read_pronoun(tokens: Tokens, mention: Mention) -> None:
         mention.pronoun = Pronoun("she", "possessive")
     elif word == "it" and after not in pos.VERBS and after != pos.ADVERB:
         mention.pronoun = Pronoun("it", "object")
-    if word in pos.OWNERS and tokens.lowers[mention.end] != "own":
-        before = mention.start - 1 - (tokens.tags[mention.start - 1] == pos.ADVERB)
-        noun = next(filter(None, tokens.nouns[mention.end : mention.end + 3]), None)
-        mention.in_predicate = tokens.tags[before] == pos.COPULA and noun is not None
 
 
 def _read_noun(tokens: Tokens, mention: Mention) -> None:
@@ -89,7 +87,7 @@ def _link_neighbours(tokens: Tokens, mentions: list[Mention]) -> None:
 
 
 def _assign_roles(tokens: Tokens, mentions: list[Mention]) -> None:
-    subject = None
+    subject = clause_subject = None
     for mention in mentions:
         if subject and subject.sentence != mention.sentence:
             subject = None
@@ -99,6 +97,30 @@ def _assign_roles(tokens: Tokens, mentions: list[Mention]) -> None:
             mention.speaks = mention.speaks or _speaks_after_comma(tokens, mention)
         elif subject and mention.phrase - subject.end == 1 and tokens.lowers[subject.end] == "and":
             mention.role = mention.role if mention.owned else CLAUSE_SUBJECT
+        if mention.role in SUBJECTS:
+            clause_subject = mention
+        elif clause_subject and mention.pronoun and _is_another(tokens, clause_subject, mention):
+            mention.other_than = clause_subject
+
+
+def _is_another(tokens: Tokens, subject: Mention, pronoun: Mention) -> bool:
+    """Grammar forbids one person in "Aas hired her" and in "Aas is her uncle"."""
+    if subject.sentence != pronoun.sentence or not pronoun.pronoun:
+        return False
+    if pronoun.pronoun.case == "object":
+        return pronoun.start - subject.end < 4 and _VERB_GROUP.issuperset(
+            tokens.tags[subject.end : pronoun.start]
+        )
+    before = pronoun.start - 1 - (tokens.tags[pronoun.start - 1] == pos.ADVERB)
+    return (
+        pronoun.pronoun.case == "possessive"
+        and tokens.tags[before] == pos.COPULA
+        and tokens.lowers[pronoun.end] != "own"
+        and any(
+            noun and noun.group in RELATIONAL
+            for noun in tokens.nouns[pronoun.end : pronoun.end + 3]
+        )
+    )
 
 
 def _speaks_after_comma(tokens: Tokens, subject: Mention) -> bool:

@@ -36,7 +36,7 @@ class Mention:
     partner: "Mention | None" = None  # The one that an apposition makes it equal to.
     quotation: int | None = None  # Where the quotation that holds it opens.
     speaks: bool = False
-    in_predicate: bool = False  # As "her" is in "Aas is her uncle".
+    other_than: "Mention | None" = None  # A subject that grammar says it is not.
     cluster: "Cluster | None" = None
     score: float = 1.0
 

@@ -10,7 +10,7 @@ from relspacy.pipeline.mentions.tokens import LONGEST_PHRASE, OWNERS, Tokens
 _LOOSE_MODIFIERS = frozenset({pos.PLAIN, pos.NUMBER, pos.HYPHEN, pos.INFLECTED, pos.ADVERB})
 _ANCHORS = frozenset({pos.NAMED, pos.POSSESSIVE})
 _LINKS = frozenset({"of", "for", "at", "in", "from", "with", "near", "to", "on", "outside"})
-_RELATIONAL = ("kin", "associate")
+RELATIONAL = ("kin", "associate")
 TIME_WORDS = frozenset({"last", "next", "early", "earlier", "late", "first", "only", "long"})
 
 
@@ -64,7 +64,7 @@ def _head_end(tokens: Tokens, head: int, noun: Noun) -> int | None:
         # "her brother Odd" and "the Dutch firm Orbix", but not "Mayor Ruiz" or "the army Monday".
         opening = tokens.phrase_start(head)
         is_described = tags[opening] == pos.DETERMINER or lowers[opening] in OWNERS
-        is_described |= pos.POSSESSIVE in tags[opening:head] and noun.group in _RELATIONAL
+        is_described |= pos.POSSESSIVE in tags[opening:head] and noun.group in RELATIONAL
         return end if is_described and tokens.texts[head].islower() and not noun.plural else None
     if noun.plural:
         is_verb = after == pos.DETERMINER or lowers[end] in OWNERS
@@ -120,7 +120,7 @@ def _is_predicate(tokens: Tokens, before: int, end: int) -> bool:
 
 def _introduces_name(tokens: Tokens, end: int, noun: Noun) -> bool:
     """As in "was her brother, Odd Aas"."""
-    return noun.group in _RELATIONAL and tokens.tags[end : end + 2] == [pos.COMMA, pos.NAMED]
+    return noun.group in RELATIONAL and tokens.tags[end : end + 2] == [pos.COMMA, pos.NAMED]
 
 
 def _continues(tokens: Tokens, description_end: int, before: int) -> bool:
