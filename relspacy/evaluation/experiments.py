@@ -23,7 +23,8 @@ Config = dict[str, Any]
 
 LEARNERS: dict[str, Config] = {
     "Naive Bayes": {"@misc": "relspacy.NaiveBayes.v1"},
-    "MaxEnt": {"@misc": "relspacy.MaxEnt.v1", "variance": 1.0},
+    # Stopping sooner moves the F1 by as much as the smaller effects that are under study.
+    "MaxEnt": {"@misc": "relspacy.MaxEnt.v1", "variance": 1.0, "tolerance": 0.0001},
     "Winnow": {"@misc": "relspacy.Winnow.v1"},
 }
 STRONGEST_FEATURES = 6
