@@ -11,7 +11,7 @@ from relspacy.features.candidates import Candidates
 from relspacy.features.layout import VIEWS, Layout
 
 # Where a stretch of a view can start or end. "A" and "B" are the lists that a and b stand in.
-ANCHORS = ("(s", "(a", "a)", "(A", "A)", "(B", "B)", "(b", "b)", "s)", "(t", "t)")
+ANCHORS = ("(s", "(a", "a)", "(A", "A)", "(B", "B)", "(b", "b)", "s)")
 MENTION_WORDS = (
     "type",
     "label",
@@ -157,6 +157,18 @@ class Atoms:
         return batch.strings[value] if fact in MENTION_WORDS or _UNIT.match(name) else str(value)
 
 
+def readable(name: str) -> str:
+    """An atom's name in words. A list's edges count as its members'."""
+    if unit := _UNIT.fullmatch(name):
+        offset = int(unit[3])
+        distance = -offset if offset < 0 else offset + 1
+        side = "before" if offset < 0 else "after"
+        return f"{unit[1]} {side} {unit[2].strip('()').lower()}" + f" {distance}" * (distance > 1)
+    if span := _SPAN.fullmatch(name):
+        return f"{'count of ' * len(span[1])}{span[2]} between"
+    return name
+
+
 def place_index(view: str, anchor: str) -> int:
     return VIEWS.index(view) * len(ANCHORS) + ANCHORS.index(anchor)
 
@@ -174,8 +186,6 @@ def _places(mentions: MentionTable, a: Array, b: Array) -> Array:
         layout.start[b],
         layout.end[b],
         layout.sentence_end[b],
-        layout.sentence_start[b],
-        layout.sentence_end[a],
     ]
     return layout.places.take(np.stack(anchors), axis=1).reshape(-1, len(a))
 

@@ -6,11 +6,13 @@ from typing import NamedTuple
 import numpy as np
 
 from relspacy.features.arrays import ranges, salt
-from relspacy.features.atoms import AtomPlan, Atoms, MentionTable, place_index
+from relspacy.features.atoms import AtomPlan, Atoms, MentionTable, place_index, readable
 from relspacy.features.base import Features, FeatureSet
 from relspacy.features.batch import Batch
 from relspacy.features.candidates import Candidates
 from relspacy.features.layout import Layout
+
+TYPES = ("a.type", "b.type")
 
 
 class Template(NamedTuple):
@@ -38,6 +40,12 @@ class Bag(NamedTuple):
         side = "first" if self.limit > 0 else "last"
         what = "bigrams" if self.bigrams else "units"
         return f"{side} {abs(self.limit)} {what} of {self.view}:{self.start}..{self.end}"
+
+    def readable(self) -> str:
+        place = "between"
+        if self.start == "(s" or self.end == "s)":
+            place = f"before {self.end[1]}" if self.start == "(s" else f"after {self.start[0]}"
+        return f"{self.view} {place.lower()} ({'first' if self.limit > 0 else 'last'} {abs(self.limit)})"
 
 
 class PairContext(FeatureSet):
@@ -100,10 +108,13 @@ class PairContext(FeatureSet):
         def name(entry: int) -> str:
             bag, start = self._bags[bags[entry]], places[entry] % len(layout.sequence)
             words = layout.batch.text(layout.sequence[start : start + 1 + bag.bigrams])
-            return f"{bag} has {words!r} {_show(atoms, bag.atoms, rows[entry])}".strip()
+            return f"{bag.readable()} has {words!r} {_show(atoms, bag.atoms, rows[entry])}".strip()
 
         return Features(rows, keys, self._bag_values[bags], name)
 
 
 def _show(atoms: Atoms, names: Sequence[str], row: int) -> str:
-    return " ".join(f"{name}={atoms.show(name, row)!r}" for name in names)
+    shown = [f"{readable(name)}={atoms.show(name, row)!r}" for name in names]
+    if names[:2] == TYPES:
+        shown = [*shown[2:], f"({', '.join(atoms.show(name, row) for name in TYPES)})"]
+    return " ".join(shown)

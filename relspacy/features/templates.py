@@ -1,8 +1,6 @@
 """Which features the default classifier has. `atoms.AtomPlan` explains the notation."""
 
-from relspacy.features.context import Bag, Template
-
-TYPES = ("a.type", "b.type")
+from relspacy.features.context import TYPES, Bag, Template
 
 
 def _typed(lines: str, value: float = 1.0) -> list[Template]:

@@ -5,7 +5,6 @@ from dataclasses import dataclass
 import numpy as np
 from scipy.sparse import csr_array
 
-from relspacy.errors import RelspacyError
 from relspacy.learners.linear import LinearModel, Problem, log_softmax
 from relspacy.learners.maxent import with_constant
 
@@ -28,10 +27,7 @@ class IterativeScaling:
     def fit(self, problem: Problem) -> LinearModel:
         problem = with_constant(problem, self.intercept)
         features, targets = problem.features.astype(np.float64), problem.targets
-        if (features.data < 0).any():
-            raise RelspacyError(
-                "Iterative scaling cannot use word vectors. Use relspacy.MaxEnt.v1."
-            )
+        problem.require_counts("Iterative scaling")
         # Examples of one size share a term of the sum: there is one term a feature and size.
         entries = features.tocoo()
         sizes, size_of = np.unique(features.sum(axis=1), return_inverse=True)

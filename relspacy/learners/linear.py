@@ -10,6 +10,8 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
+from relspacy.errors import RelspacyError
+
 Array = NDArray[Any]
 
 IMPOSSIBLE = -1e30  # The offset that rules a class out. Finite, so that 0 times it is 0.
@@ -33,6 +35,13 @@ class Problem:
         """The plain case: one class an example, and no offsets."""
         targets = np.eye(count, dtype=np.float32)[classes]
         return cls(features, targets, np.zeros_like(targets))
+
+    def require_counts(self, learner: str) -> None:
+        if (self.features.data < 0).any():
+            raise RelspacyError(
+                f"{learner} cannot use negative feature values, such as word vectors have. "
+                "Set vectors = null among the classifier's features."
+            )
 
     def rows(self, chosen: Array) -> "Problem":
         return Problem(self.features[chosen], self.targets[chosen], self.offsets[chosen])

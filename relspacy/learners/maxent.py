@@ -41,7 +41,7 @@ class MaxEnt:
         features, targets = problem.features, problem.targets.astype(np.float32)
         squares = csr_array((features.data**2, features.indices, features.indptr), features.shape)
         totals = targets.sum(axis=1, keepdims=True)
-        weights: Array = np.zeros((features.shape[1], targets.shape[1]), dtype=np.float32)
+        weights = np.zeros((features.shape[1], targets.shape[1]), dtype=np.float32)
         scores = problem.offsets.astype(np.float32)
         value = objective(targets, scores, weights, self.variance)
         for _ in range(MAX_STEPS):
@@ -51,13 +51,13 @@ class MaxEnt:
             curvature = squares.T @ (expected * (1 - probabilities))
             step, shift = self._newton_step(features, probabilities, expected, gradient, curvature)
             for size in (1.0, 0.5, 0.25, 0.1, 0.03, 0.01, 0.001):
-                moved, shifted = weights + np.float32(size) * step, scores + size * shift
+                moved, shifted = weights + size * step, scores + size * shift
                 lower = objective(targets, shifted, moved, self.variance)
                 if lower < value:
                     break
             else:
                 break
-            weights, scores, gain, value = moved, shifted, value - lower, lower
+            weights[:], scores, gain, value = moved, shifted, value - lower, lower
             if gain < self.tolerance * value and size == 1:
                 break
         return weights

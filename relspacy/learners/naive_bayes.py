@@ -4,7 +4,6 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from relspacy.errors import RelspacyError
 from relspacy.learners.linear import LinearModel, Problem
 
 
@@ -15,8 +14,7 @@ class NaiveBayes:
     smoothing: float = 1.0
 
     def fit(self, problem: Problem) -> LinearModel:
-        if (problem.features.data < 0).any():
-            raise RelspacyError("Naive Bayes counts features, so it cannot use word vectors.")
+        problem.require_counts("Naive Bayes")
         counts = problem.features.T @ problem.targets.astype(np.float64) + self.smoothing
         weights = np.log(counts) - np.log(counts.sum(axis=0))
         class_counts = np.maximum(problem.targets.sum(axis=0), 1e-10)

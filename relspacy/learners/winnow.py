@@ -26,8 +26,9 @@ class Winnow:
     epochs: int = 1
 
     def fit(self, problem: Problem) -> LinearModel:
+        problem.require_counts("The thesis's Winnow")
         members = problem.targets > 0
-        theta = (abs(problem.features).T @ problem.targets > 0).sum(axis=0) / 2
+        theta = (problem.features.T @ problem.targets > 0).sum(axis=0) / 2
         weights = np.ones((problem.features.shape[1], members.shape[1]))
         for _ in range(self.epochs):
             for (columns, values), wanted in zip(_rows(problem.features), members, strict=True):

@@ -34,10 +34,14 @@ def load(front_end: str | Path | Language | None = None) -> Language:
             "Train one with `relspacy train --lang`."
         )
     add_entity_components(nlp)
-    config = spacy.util.load_config(BUNDLED_RELATIONS / "config.cfg")[CLASSIFIER]
-    classifier: Any = nlp.add_pipe(CLASSIFIER, config=config)
-    classifier.from_disk(BUNDLED_RELATIONS)
+    add_bundled_classifier(nlp).from_disk(BUNDLED_RELATIONS)
     return nlp
+
+
+def add_bundled_classifier(nlp: Language) -> Any:
+    """Add a classifier with the bundled model's settings, but no weights yet."""
+    config = spacy.util.load_config(BUNDLED_RELATIONS / "config.cfg")[CLASSIFIER]
+    return nlp.add_pipe(CLASSIFIER, config=config)
 
 
 def add_entity_components(nlp: Language) -> None:
@@ -71,6 +75,3 @@ def open_pipeline(name: str | Path, **options: Any) -> Language:
 
 def _factories(nlp: Language) -> set[str]:
     return {nlp.get_pipe_meta(name).factory for name in nlp.pipe_names}
-
-
-load_model = load

@@ -21,7 +21,8 @@ class Readings(NamedTuple):
     head: Array
     label: Array
     tail: Array
-    probability: Array  # Discounted by the doubt in the two mentions' co-reference.
+    probability: Array  # Already multiplied by `certainty`.
+    certainty: Array  # That co-reference gave both mentions to the right entities.
     margin: Array  # The log odds against `unrelated`.
     subtype: Array
 
@@ -51,13 +52,15 @@ def read_scores(
     head_first = schema.head_first[label, types[first], types[second]]
     head_first = (head_first != schema.class_reversed[classes]) | schema.symmetric[label]
     one, other = batch.entity[first], batch.entity[second]
+    certainty = batch.certainty[first] * batch.certainty[second]
     readings = Readings(
         first,
         second,
         np.where(head_first, one, other),
         label,
         np.where(head_first, other, one),
-        probabilities[rows, classes] * batch.certainty[first] * batch.certainty[second],
+        probabilities[rows, classes] * certainty,
+        certainty,
         scores[rows, classes] - scores[rows, UNRELATED],
         np.full(len(rows), -1),
     )

@@ -63,6 +63,10 @@ class RelationClassifier(Pipe):
             )
         return self._model
 
+    @trained_model.setter
+    def trained_model(self, model: RelationModel) -> None:
+        self._model = model
+
     @property
     def labels(self) -> tuple[str, ...]:
         return tuple(self._model.encoder.schema.labels) if self._model else ()

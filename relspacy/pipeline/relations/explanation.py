@@ -26,7 +26,8 @@ class Explanation:
     """The verdict on a pair's likeliest label, or on the one asked about.
 
     `features` add up, with `bias`, to the log odds of the label against unrelated in `sentence`.
-    `signals` add up to the log odds of `score`. Both are sorted from "for" to "against".
+    `signals` add up to the log odds of `score / certainty`, where `certainty` is that of the two
+    mentions' co-reference. Both are sorted from "for" to "against".
     """
 
     head: str
@@ -36,6 +37,7 @@ class Explanation:
     score: float
     threshold: float | None
     sentence: str
+    certainty: float
     bias: float
     features: Weights
     signals: Weights
@@ -43,6 +45,7 @@ class Explanation:
     def show(self, count: int = 10) -> str:
         verdict = "found" if self.found else "not found"
         limit = "" if self.threshold is None else f", threshold {self.threshold:.2f}"
+        limit += f", co-reference {self.certainty:.2f}" * (self.certainty < 1)
         parts = {
             "For": [pair for pair in self.features[:count] if pair[1] > 0],
             "Against": [pair for pair in self.features[::-1][:count] if pair[1] < 0],
@@ -87,7 +90,8 @@ def explain_pair(
     blocks = model.encoder.features(own)
     matrix = model.encoder.matrix_of(blocks, own, model.vocabulary)
     chances = np.exp(log_softmax(model.linear.scores(matrix) + model.encoder.offsets(own)))
-    chances *= (batch.certainty[own.first] * batch.certainty[own.second])[:, None]
+    certainty = batch.certainty[own.first] * batch.certainty[own.second]
+    chances *= certainty[:, None]
     wanted = schema.allowed[schema.type_pairs(own)] & (schema.class_label >= 0)
     wanted &= label is None or schema.class_label == label
     if not wanted.any():
@@ -112,6 +116,7 @@ def explain_pair(
         score,
         threshold,
         batch.docs[0].text[batch.char_start[start] : batch.char_end[end - 1]],
+        float(certainty[row]),
         float(model.linear.bias[chosen] - model.linear.bias[UNRELATED]),
         _contributions(model, blocks, matrix[[row]], int(chosen)),
         shares,

@@ -54,7 +54,7 @@ class RelationModel:
         readings = Readings.join([self._read(part) for part in candidates.slices(SLICE_ROWS)])
         weighed = weigh(schema, self.rules, candidates, readings)
         claims, signals, premises = weighed
-        score = self.calibration.probabilities(signals, claims.best.label)
+        score = self.calibration.probabilities(signals, claims.best.label) * claims.best.certainty
         if threshold is None and self.encoder.by_entity_pair:
             accepted = claims.best.margin > 0
         else:
@@ -67,6 +67,7 @@ class RelationModel:
             unaided = signals.copy()
             unaided[:, RULE_SIGNALS] = 0
             own_score = self.calibration.probabilities(unaided, claims.best.label)
+            own_score *= claims.best.certainty
             inferred = accepted & (own_score < threshold)
             # An inference stands only on premises that the text itself gives.
             stated = accepted & ~inferred

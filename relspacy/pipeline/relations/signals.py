@@ -43,7 +43,8 @@ def weigh(schema: Schema, rules: Rules, candidates: Candidates, readings: Readin
         claims, support, premises = _apply_rules(schema, rules, candidates, claims)
     best, sentence = claims.best, candidates.batch.sentence
     probability, count = best.probability, len(claims)
-    clipped = np.clip(probability, 1e-4, 1 - 1e-4)
+    # Training seldom sees doubtful co-reference, so that is applied after the calibration.
+    clipped = np.clip(probability / np.maximum(best.certainty, 1e-9), 1e-4, 1 - 1e-4)
     pairs = changes(claims.pair_code).cumsum() - 1
     # One number for each entity as the head of each label, and one for it as the tail.
     ends = np.concatenate([best.head, best.tail]) * len(schema.labels) + np.tile(best.label, 2)
@@ -64,9 +65,9 @@ def weigh(schema: Schema, rules: Rules, candidates: Candidates, readings: Readin
     )
     signals = np.empty((len(SIGNALS), count))
     signals[0], signals[1] = 1, np.log(clipped / (1 - clipped))
-    signals[2], signals[3] = np.clip(best.margin, -6, 6), probability
+    signals[2], signals[3] = np.clip(best.margin, -6, 6), clipped
     signals[4:11] = np.log1p(sums)
-    signals[11], signals[12], signals[13] = support[0], support[0] * (1 - probability), support[1]
+    signals[11], signals[12], signals[13] = support[0], support[0] * (1 - clipped), support[1]
     return Weighed(claims, signals.T, premises)
 
 
@@ -98,6 +99,7 @@ def _apply_rules(
         label[new],
         tail[new],
         faint,
+        np.ones(len(new)),
         np.log(faint),
         np.full(len(new), -1),
     )
