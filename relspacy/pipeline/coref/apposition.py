@@ -4,7 +4,7 @@ from relspacy.annotation.records import NAME
 from relspacy.pipeline.coref.state import OBLIQUE, OWNING_ROLES, SUBJECT, SUBJECTS, Mention
 from relspacy.pipeline.mentions import tokens as pos
 from relspacy.pipeline.mentions.labels import FACILITY, GPE, LOCATION, ORGANIZATION, PERSON
-from relspacy.pipeline.mentions.lexicon import GRAMMAR, NATIONALITIES, PLACES, spelling
+from relspacy.pipeline.mentions.lexicon import GRAMMAR, NATIONALITIES, PLACES, Noun, spelling
 from relspacy.pipeline.mentions.tokens import LONGEST_PHRASE, Tokens
 
 APPOSITION_SCORE = 0.95
@@ -41,8 +41,8 @@ def link_appositions(tokens: Tokens, mentions: list[Mention]) -> None:
     for i, mention in enumerate(mentions):
         if mention.pronoun or mention.role in OWNING_ROLES:
             continue
-        if mention.noun and _is_named_by_of(tokens, mention):
-            _link(mention, mention.complement)
+        if mention.noun and (name := _name_within(tokens, mention, mention.noun)):
+            _link(mention, name)
             continue
         joint = tokens.lowers[mention.phrase - 1]
         if joint in (",", "—", "–", "--", "named", "called", "is", "was"):
@@ -57,23 +57,39 @@ def link_appositions(tokens: Tokens, mentions: list[Mention]) -> None:
                     break
 
 
-def _link(nominal: Mention, other: Mention | None) -> None:
+def _link(nominal: Mention, other: Mention) -> None:
     nominal.partner, nominal.score = other, APPOSITION_SCORE
 
 
-def _is_named_by_of(tokens: Tokens, nominal: Mention) -> bool:
-    name, noun = nominal.complement, nominal.noun
-    if not (name and noun and name.kind == NAME and tokens.lowers[nominal.end] == "of"):
-        return False
-    if noun.plural or name.role in OWNING_ROLES or name.type == PERSON:
-        return False
-    place = PLACES.get(spelling(name.text))
-    if place and place.group != noun.group:
-        return noun.group in ("island", "state")  # Not "a city of Spain".
-    if noun.singular == "capital":
-        return nominal.owner is not None  # "the Afghan capital of Kabul"
-    is_definite = tokens.lowers[nominal.phrase] not in GRAMMAR["indefinite"]
-    return is_definite and noun.singular in GRAMMAR["named by of"]
+def _name_within(tokens: Tokens, nominal: Mention, noun: Noun) -> Mention | None:
+    """The name in "the town of Ely", "Kunene province" or "its Quikfix unit"."""
+    owner = nominal.owner
+    # "The Ikeja district of Lagos" is Ikeja, but "the Turkish district of Sur" is Sur.
+    is_named = owner and owner.end == nominal.start and noun.group in ("county", "state", "region")
+    is_named = is_named and owner and spelling(owner.text) not in NATIONALITIES
+    follows = tokens.lowers[nominal.end] == "of" and not is_named
+    name = nominal.complement if follows else owner
+    if not name or name.kind != NAME or not can_be(noun.type, name.type) or name.type == PERSON:
+        return None
+    if name.owned if follows else name.end != nominal.start or not _is_bare(tokens, nominal):
+        return None
+    opening = tokens.lowers[nominal.phrase]
+    if noun.plural or opening in GRAMMAR["indefinite"] or spelling(name.text) in NATIONALITIES:
+        return None
+    if place := PLACES.get(spelling(name.text)):  # Not "the city of Spain" or "the Texas town".
+        fits = noun.group == place.group or (follows and noun.group in ("island", "state"))
+    elif noun.singular == "capital":  # "the Afghan capital of Kabul"
+        fits = follows and nominal.owner is not None
+    elif follows:
+        fits = noun.singular in GRAMMAR["named by of"]
+    else:
+        is_owned = name.owner is not None and noun.singular in ("unit", "division", "subsidiary")
+        fits = is_owned or noun.singular in GRAMMAR["follows its name"]
+    return name if fits else None
+
+
+def _is_bare(tokens: Tokens, nominal: Mention) -> bool:
+    return nominal.end - nominal.start == 1 or tokens.lowers[nominal.start] == "news"
 
 
 def _are_apposed(tokens: Tokens, first: Mention, second: Mention) -> bool:
@@ -83,6 +99,8 @@ def _are_apposed(tokens: Tokens, first: Mention, second: Mention) -> bool:
     if nominal.partner or not may_describe(nominal, other):
         return False
     joint = second.phrase - 1
+    if tokens.lowers[second.phrase] == "whose" or (other.noun and other.type != nominal.type):
+        return False
     if tokens.tags[joint] == pos.COPULA:
         return first is nominal and first.role in SUBJECTS and _is_one_phrase(tokens, first, joint)
     if tokens.lowers[joint] in ("named", "called"):
@@ -125,15 +143,23 @@ def _closes_apposition(tokens: Tokens, nominal: Mention, name: Mention) -> bool:
     if rival and can_be(rival.type, name.type):
         return False  # In "a town in Kent, England" the name goes with the one before it.
     if after in pos.VERBS:
-        return nominal.phrase == opening and tokens.lowers[opening] in ("a", "an")
+        return nominal.role in SUBJECTS and (nominal.type == PERSON or nominal.phrase == opening)
     return after in _CLOSERS or after in (pos.PREPOSITION, pos.SUBORDINATOR, pos.NUMBER)
 
 
 def _starts_clause(tokens: Tokens, first: Mention, nominal: Mention) -> bool:
     """As in "After meeting Ruiz, the mayor left", unlike "Orbix, a firm based in Leeds"."""
     end = nominal.end
-    if nominal.complement and first.role not in SUBJECTS:
-        end = nominal.complement.end
+    if first.role not in SUBJECTS:
+        opening = tokens.boundaries[first.sentence] + 1
+        if first.phrase - opening < 4 and first.phrase > opening:
+            # In an opening phrase, the verb may come after a long subject.
+            while tokens.tags[end] in _WITHIN_PHRASE and end - nominal.end < LONGEST_PHRASE:
+                end += 1
+            if tokens.tags[end] in pos.VERBS and tokens.lowers[end] not in _PARTICIPLES:
+                return not tokens.lowers[end].endswith("ing") and tokens.lowers[end + 1] != "by"
+        elif nominal.complement:
+            end = nominal.complement.end
     if tokens.tags[end] not in pos.VERBS or tokens.lowers[end] in _PARTICIPLES:
         return False
     if tokens.tags[end] in (pos.COPULA, pos.AUXILIARY) or tokens.lowers[end] in GRAMMAR["speech"]:

@@ -30,12 +30,12 @@ def to_entity_rows(tokens: Tokens, mentions: list[Mention]) -> tuple[tuple[Any, 
 
 
 def _proper_name(tokens: Tokens, cluster: Cluster) -> str:
-    """The longest name; a place's own, if the text has only its nationality word."""
+    """The longest name. A country known only by its nationality word takes its usual one."""
     names = cluster.names
     if cluster.place:
-        names = [m for m in names if spelling(m.text) not in NATIONALITIES]
-        if not names:
-            return cluster.place.name
+        written = [m.text for m in names if spelling(m.text) not in NATIONALITIES]
+        usual = cluster.place.name
+        return usual if not written or usual in written else written[0]
     # A dateline or a headline may be in capitals.
     best = max(names, key=lambda m: (len(m.text), not m.text.isupper())) if names[1:] else names[0]
     if cluster.type == PERSON and " " not in best.text and read_title(tokens, best.start).gender:

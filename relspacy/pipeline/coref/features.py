@@ -4,7 +4,7 @@ from bisect import bisect
 
 from relspacy.pipeline.coref.memory import Memory
 from relspacy.pipeline.coref.model import Feature
-from relspacy.pipeline.coref.state import GENDERS, SUBJECTS, Cluster, Mention
+from relspacy.pipeline.coref.state import GENDERS, SUBJECT, SUBJECTS, Cluster, Mention
 from relspacy.pipeline.mentions import tokens as pos
 from relspacy.pipeline.mentions.lexicon import GRAMMAR, Noun
 from relspacy.pipeline.mentions.tokens import LONGEST_PHRASE, Tokens
@@ -31,6 +31,7 @@ def describe_choices(
     """
     noun, pronoun = anaphor.noun, anaphor.pronoun
     form = pronoun.case if pronoun else _nominal_form(tokens, anaphor)
+    form = "possessive" if form == "reflexive" else form  # Too rare to learn apart.
     quoted = anaphor.quotation is not None
     rows = _salience(tokens, anaphor, form, candidates, memory, coming)
     none: list[Feature] = [
@@ -51,7 +52,7 @@ def describe_choices(
         cue = cue_for(tokens, anaphor)
         _add_rivals(rows, candidates, tokens, anaphor, cue)
         none.append(("none, cue", cue))
-        if subject := memory.subject:
+        if subject := anaphor.subject:
             around = tokens.lowers[subject.phrase - 1 : subject.end + 1]
             none.append(("none, joint subject", "and" in around))
     return [*rows, none]
@@ -65,7 +66,7 @@ def _salience(
     memory: Memory,
     coming: Cluster | None,
 ) -> list[list[Feature]]:
-    subject, quoted = memory.subject, anaphor.quotation is not None
+    subject, quoted = anaphor.subject, anaphor.quotation is not None
     rows = []
     for rank, cluster in enumerate(candidates):
         last = cluster.last or cluster.names[0]
@@ -84,6 +85,8 @@ def _salience(
         if subject and subject.cluster is cluster:
             separation = _separation(tokens, subject, anaphor)
             row += ("last subject", form, separation), ("last subject", anaphor.role, nearness)
+        elif subject and not distance and cluster.role == SUBJECT:
+            row.append(("main subject", form, anaphor.owned is not None))
         if cluster is coming:
             row.append(("coming", quoted, form))
         if cluster is memory.lead:

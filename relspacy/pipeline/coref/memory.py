@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import islice
 
 from relspacy.pipeline.coref.apposition import can_be
-from relspacy.pipeline.coref.state import GENDERS, ROLES, SUBJECTS, Cluster, Mention
+from relspacy.pipeline.coref.state import GENDERS, ROLES, Cluster, Mention
 from relspacy.pipeline.mentions.labels import ORGANIZATION, PERSON
 from relspacy.pipeline.mentions.lexicon import Noun
 
@@ -18,7 +18,6 @@ _RANKS = {role: rank for rank, role in enumerate(ROLES)}
 
 class Memory:
     def __init__(self) -> None:
-        self.subject: Mention | None = None  # The last one of a clause.
         self.lead: Cluster | None = None  # The person mentioned most.
         # Both are ordered by last mention.
         self._people: dict[Cluster, Mention] = {}
@@ -27,8 +26,6 @@ class Memory:
         self._by_anchor: dict[tuple[Cluster, Noun], Cluster] = {}
 
     def notice(self, mention: Mention) -> None:
-        if mention.role in SUBJECTS:
-            self.subject = mention
         cluster = mention.cluster
         if cluster is None:
             return
@@ -88,7 +85,7 @@ class Memory:
             recent.insert(0, coming)
         # Nobody is her own brother.
         owned = (mention.owned.partner or mention.owned).cluster if mention.owned else None
-        subject = mention.other_than.cluster if mention.other_than else None
+        subject = mention.subject.cluster if mention.subject and mention.is_not_subject else None
         if gender := GENDERS.get(person):
             fitting = [
                 c
@@ -107,6 +104,8 @@ class Memory:
 
     def for_nominal(self, nominal: Mention, noun: Noun) -> list[Cluster]:
         anchors = [m.cluster for m in (nominal.owner, nominal.complement) if m]
+        if nominal.owner and nominal.owner.type == ORGANIZATION and noun.type != PERSON:
+            return []  # "The Orbix plant" is no plant that was named before.
         recent = self.since(0, people=noun.type == PERSON)
         fitting = (c for c in recent if _may_mean(nominal, noun, c) and c not in anchors)
         candidates = list(islice(fitting, _MOST_CANDIDATES))

@@ -1,6 +1,8 @@
 """Groups names by their spelling: repeats, short forms, acronyms and nationalities."""
 
+from bisect import bisect_left
 from collections import Counter
+from operator import attrgetter
 
 from relspacy.pipeline.coref.model import Model
 from relspacy.pipeline.coref.people import People, parse_name, read_title
@@ -18,6 +20,8 @@ from relspacy.pipeline.mentions.tokens import Tokens
 
 _MOST_ALIKE = 8  # Names with one first or last word that are searched for a short form's long one.
 _ALIAS, _ACRONYM, _SHORT_FORM, _MISLABELLED = 0.95, 0.9, 0.85, 0.7  # Scores.
+_AGENCIES = ("AP", "AFP", "UPI")
+_SENTENCE = attrgetter("sentence")
 _ALIAS_ENDS = (
     ("known", "as"),
     ("to", "as"),
@@ -71,7 +75,7 @@ def _is_alias(tokens: Tokens, previous: Mention, name: Mention) -> bool:
         return name.label == previous.label and NAME_WORDS["alias"].issuperset(
             lowers[previous.end : before]
         )
-    if lowers[before] != "(" or before != previous.end or previous.type == PERSON:
+    if lowers[previous.end : before + 1] not in (("(",), (",", "or")) or previous.type == PERSON:
         return False
     short, long = sorted((name.text, previous.text), key=len)
     alike = name.label == previous.label or (name.type and previous.type)
@@ -79,7 +83,9 @@ def _is_alias(tokens: Tokens, previous: Mention, name: Mention) -> bool:
         return False
     if spelling(short) in PLACES:  # "Orbix (UK)"
         return analyse(short).key == analyse(long).key
-    return previous.type == ORGANIZATION or is_abbreviation(short, long)
+    # Initials may be those of another language, but a dateline's are a news agency's.
+    is_foreign = previous.type == ORGANIZATION and lowers[before] == "(" and short not in _AGENCIES
+    return is_foreign or is_abbreviation(short, long)
 
 
 class _Index:
@@ -94,7 +100,7 @@ class _Index:
         self._by_key: dict[str, Cluster] = {}
         self._by_edge: dict[str, list[Spelling]] = {}  # By first and by last word.
         self._by_acronym: dict[str, Spelling] = {}
-        self._sentences: dict[str, set[int]] = {}
+        self._meetings: dict[tuple[str, str], bool] = {}
 
     def add(self, name: Mention, spelled: Spelling) -> Cluster:
         if name.type == PERSON:
@@ -189,9 +195,14 @@ class _Index:
 
     def _meet(self, key: str, other: str) -> bool:
         """Two spellings in one sentence are two entities: "Sony Music is a unit of Sony"."""
-        for missing in {key, other}.difference(self._sentences):
-            self._sentences[missing] = {m.sentence for m in self._mentions.get(missing, ())}
-        return not self._sentences[key].isdisjoint(self._sentences[other])
+        if (key, other) not in self._meetings:
+            few, many = sorted((self._mentions.get(k, []) for k in (key, other)), key=len)
+            after = (bisect_left(many, m.sentence, key=_SENTENCE) for m in few)
+            self._meetings[key, other] = any(
+                i < len(many) and many[i].sentence == m.sentence
+                for i, m in zip(after, few, strict=True)
+            )
+        return self._meetings[key, other]
 
     def _is_surname(self, name: Mention, spelled: Spelling) -> bool:
         """A known person's surname that the recogniser took for something else."""

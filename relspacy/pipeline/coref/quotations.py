@@ -58,7 +58,7 @@ def resolve_first_person(
         return
     outside = [m for m in mentions if m.quotation is None and m.cluster]
     starts = [mention.start for mention in outside]
-    employers = _employers(outside)
+    employers = _employers(tokens, outside)
     for mention in unresolved:
         if mention.quotation is None or not mention.pronoun:
             continue
@@ -104,11 +104,12 @@ def _can_speak(mention: Mention) -> bool:
     return mention.cluster is not None and mention.cluster.type in (PERSON, ORGANIZATION)
 
 
-def _employers(mentions: list[Mention]) -> dict[Cluster, Cluster]:
+def _employers(tokens: Tokens, mentions: list[Mention]) -> dict[Cluster, Cluster]:
     """The organization that each person was introduced with: "Orbix chief Ana Ruiz"."""
     employers: dict[Cluster, Cluster] = {}
     for mention in mentions:
-        for other in (mention.owner, mention.complement):
+        is_attached = tokens.lowers[mention.end] in ("of", "at", "for", "with")
+        for other in (mention.owner, mention.complement if is_attached else None):
             if mention.cluster and other and other.cluster and other.cluster.type == ORGANIZATION:
                 employers.setdefault(mention.cluster, other.cluster)
     return employers

@@ -87,20 +87,30 @@ def _link_neighbours(tokens: Tokens, mentions: list[Mention]) -> None:
 
 
 def _assign_roles(tokens: Tokens, mentions: list[Mention]) -> None:
-    subject = clause_subject = None
+    main = subject = None
+    previous_end = 0
     for mention in mentions:
-        if subject and subject.sentence != mention.sentence:
-            subject = None
-        mention.role = _role(tokens, mention, subject is not None)
+        if main and main.sentence != mention.sentence:
+            main = None
+        if main and subject is not main and _resumes(tokens, previous_end, mention.start):
+            subject = main
+        mention.subject, previous_end = subject, mention.end
+        mention.role = _role(tokens, mention, main is not None)
         if mention.role == SUBJECT:
-            subject = mention
+            main = mention
             mention.speaks = mention.speaks or _speaks_after_comma(tokens, mention)
-        elif subject and mention.phrase - subject.end == 1 and tokens.lowers[subject.end] == "and":
+        elif main and mention.phrase - main.end == 1 and tokens.lowers[main.end] == "and":
             mention.role = mention.role if mention.owned else CLAUSE_SUBJECT
         if mention.role in SUBJECTS:
-            clause_subject = mention
-        elif clause_subject and mention.pronoun and _is_another(tokens, clause_subject, mention):
-            mention.other_than = clause_subject
+            subject = mention
+        elif subject and mention.pronoun:
+            mention.is_not_subject = _is_another(tokens, subject, mention)
+
+
+def _resumes(tokens: Tokens, start: int, end: int) -> bool:
+    """Whether the main clause goes on: "Orbix, which Aas founded, said"."""
+    tags = tokens.tags
+    return any(tags[i] == pos.COMMA and tags[i + 1] in pos.VERBS for i in range(start, end))
 
 
 def _is_another(tokens: Tokens, subject: Mention, pronoun: Mention) -> bool:

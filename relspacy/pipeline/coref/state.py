@@ -36,7 +36,8 @@ class Mention:
     partner: "Mention | None" = None  # The one that an apposition makes it equal to.
     quotation: int | None = None  # Where the quotation that holds it opens.
     speaks: bool = False
-    other_than: "Mention | None" = None  # A subject that grammar says it is not.
+    subject: "Mention | None" = None  # Of its clause, or else the last before it.
+    is_not_subject: bool = False  # Whether grammar forbids the two to be one.
     cluster: "Cluster | None" = None
     score: float = 1.0
 

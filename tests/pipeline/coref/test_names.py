@@ -38,6 +38,7 @@ def test_variants_of_a_name_are_one_entity(check, marked):
         "[Leeds United|a:O] lost. [Leeds|b:G] wept.",
         "The [Bank of Orbix|a:O] grew. [Orbix|b:O] shrank.",
         "[Barry University Law School|a:O] grew. [Barry University|b:O] shrank.",
+        "[UNITED NATIONS|a:O] ([AP|b:O]) — Talks began.",
         "[Korea|a:G] split. [South Korea|b:G] grew.",
     ],
 )
