@@ -1,5 +1,6 @@
 """What `extract`, `view` and `index` share: their options, and their reports of progress."""
 
+import logging
 import sys
 import time
 from collections.abc import Iterator
@@ -22,7 +23,6 @@ _READING, _RUNNING = "Reading", "Running"
 Inputs = Annotated[
     list[Path],
     typer.Argument(
-        metavar="INPUT...",
         help="Text files, folders, JSONL, CSV, a corpus, or - for standard input.",
         show_default=False,
     ),
@@ -95,6 +95,8 @@ def counted(count: int, noun: str) -> str:
 @contextmanager
 def reporting(collection: Collection, output: Path | None) -> Iterator[Progress]:
     """Show progress and each failure, then sum up, and let the exit status tell of failures."""
+    # Dask logs a traceback when it loses its scheduler, of which we give our own message.
+    logging.getLogger("distributed.client").addFilter(lambda record: not record.exc_info)
     tqdm.monitor_interval = 0  # Its thread would be running when workers are forked.
     results_scroll_by = output is None and sys.stdout.isatty()
     has_bar = sys.stderr.isatty() and not results_scroll_by

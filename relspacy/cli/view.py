@@ -7,11 +7,12 @@ import typer
 
 from relspacy.cli import runs
 from relspacy.cli.options import DEFAULT_ENCODING
+from relspacy.collection import entries
 from relspacy.collection.documents import Collection
 from relspacy.collection.extraction import Run, extract
-from relspacy.display.page import render
+from relspacy.display.page import MAX_CHARACTERS, render, within_limit
 from relspacy.errors import RelspacyError
-from relspacy.formats import ReadOptions, read_records
+from relspacy.formats import ReadOptions, Record, read_records
 
 
 def view(
@@ -39,6 +40,10 @@ def view(
         *inputs, text_field=text_field, id_field=id_field, format=format, encoding=encoding
     )
     collection.refuse_overwriting(output)
+    if (collection.count() or 0) * entries.MAX_CHARACTERS > MAX_CHARACTERS:
+        # Reading is quick, so too large a folder is refused before the model has done any work.
+        for _ in within_limit(item for item in collection if isinstance(item, Record)):
+            pass
     answers = None if gold is None else list(read_records(gold, ReadOptions(encoding=encoding)))
     # A corpus set against itself would show no errors, so the model takes its turn.
     is_own_gold = gold is not None and any(gold.resolve() == path.resolve() for path in inputs)

@@ -89,7 +89,12 @@ def _annotate_or_isolate(nlp: Language, records: list[Record]) -> Batch:
 
 def _annotate(nlp: Language, records: list[Record]) -> Batch:
     bare = [replace(record, relations=None, scope=Scope()) for record in records]
-    docs = nlp.pipe([record_to_doc(nlp, record) for record in bare])
+    # Finding names is most of the work, and is wasted where the entities are given.
+    are_given = all(record.entities is not None for record in records)
+    idle = [
+        name for name in nlp.pipe_names if are_given and nlp.get_pipe_meta(name).factory == "ner"
+    ]
+    docs = nlp.pipe([record_to_doc(nlp, record) for record in bare], disable=idle)
     return [
         replace(
             record,

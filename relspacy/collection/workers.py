@@ -43,6 +43,7 @@ def run_locally(task: Task, batches: Iterable[Batch], n_process: int | None) -> 
 def run_on_dask(task: Task, batches: Iterable[Batch], address: str) -> Iterator[Batch]:
     try:
         from distributed import Client, KilledWorker
+        from distributed.comm import CommClosedError
     except ImportError:
         raise RelspacyError('A scheduler needs Dask: pip install "relspacy[dask]"') from None
     try:
@@ -65,8 +66,8 @@ def run_on_dask(task: Task, batches: Iterable[Batch], address: str) -> Iterator[
             yield from _in_order(
                 batches, submit, KilledWorker, lambda: len(client.nthreads() or ())
             )
-        except CancelledError:
-            raise RelspacyError(f"The Dask scheduler at {address} has gone away.") from None
+        except (CancelledError, CommClosedError):
+            raise ConnectionError(f"The Dask scheduler at {address} has gone away.") from None
 
 
 def _in_order(

@@ -49,7 +49,7 @@ def render(
     With `gold`, each relation is marked correct, wrong or missed. `height` is in pixels, for
     a notebook.
     """
-    records = list(_within_limit(as_records(docs)))
+    records = list(within_limit(as_records(docs)))
     if not records:
         raise RelspacyError("There are no documents to show.")
     if gold is None:
@@ -71,7 +71,7 @@ def as_records(docs: Documents) -> Iterator[Record]:
         yield doc_to_record(doc, tokens=False) if isinstance(doc, Doc) else doc
 
 
-def _within_limit(records: Iterable[Record]) -> Iterator[Record]:
+def within_limit(records: Iterable[Record]) -> Iterator[Record]:
     characters = 0
     for record in records:
         characters += len(record.text)

@@ -173,6 +173,16 @@ def test_a_thousand_documents_draw_few_elements_and_no_boxes_overlap(show):
     assert texts(page, "#document-id") == ["d999"]
 
 
+def test_evidence_at_the_end_of_a_long_document_is_scrolled_into_sight(show):
+    filler = "[Ann|a:PERSON] slept.\n\n" * 1500
+    (record,) = parse_markup(f"# d\n{filler}[Ann|a] left [Oslo|o:GPE].\n> a at o")
+    page = show(render(record).html)
+    assert page.text_content("#text") == record.text
+    page.click("#relations .row")
+    expect = pytest.importorskip("playwright.sync_api").expect
+    expect(page.locator("#text .lit", has_text="Oslo")).to_be_in_viewport()
+
+
 def test_a_doc_displays_in_a_notebook_beside_an_empty_one(show):
     nlp = spacy.blank("en")
     page = show(render(record_to_doc(nlp, CURIE))._repr_html_() + render(nlp(""))._repr_html_())

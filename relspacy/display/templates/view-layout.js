@@ -43,11 +43,11 @@ function layOut(nodes, edges, paneWidth, paneHeight) {
   return crop(nodes);
 }
 
-// As many slots as fit the pane, and more rows where that leaves too little room to move.
+// As many slots as fit the pane, and more where that leaves too little room to move.
 function makeSlots(nodes, paneWidth, paneHeight) {
   const cellWidth = Math.max(...nodes.map((node) => node.width), 100) + 14;
-  const columns = Math.max(2, Math.floor(paneWidth / cellWidth));
-  const rows = Math.max(Math.floor(paneHeight / 40), Math.ceil((nodes.length * 1.7) / columns));
+  const columns = Math.max(2, Math.floor(paneWidth / cellWidth), Math.round(Math.sqrt(nodes.length) * 0.75));
+  const rows = Math.max(Math.floor(paneHeight / 40), Math.ceil((nodes.length * (1.4 + nodes.length / 40)) / columns));
   const rowHeight = Math.max(36, paneHeight / rows);
   const columnWidth = Math.max(cellWidth, paneWidth / columns);
   const slots = [];

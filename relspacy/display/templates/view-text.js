@@ -1,6 +1,8 @@
 // A document's text, cut wherever a mention or a piece of evidence starts or ends, so that
 // mentions may nest and overlap. Offsets count code points, which JavaScript's strings do not.
 
+const PIECES_A_BLOCK = 400;
+
 function letters(doc) {
   return (doc.letters ??= Array.from(doc.text));
 }
@@ -14,7 +16,8 @@ function drawText(pane, doc) {
   const mentions = doc.entities
     .flatMap((entity) => entity.mentions.map(([start, end, kind]) => ({ start, end, kind, entity })))
     .sort((a, b) => a.start - b.start);
-  const edges = [0, letters(doc).length]
+  const breaks = blankLines(doc);
+  const edges = [0, letters(doc).length, ...breaks.keys(), ...breaks.values()]
     .concat(mentions.flatMap((mention) => [mention.start, mention.end]))
     .concat(doc.relations.flatMap((relation) => relation.evidence.flat()));
   const cuts = [...new Set(edges)].sort((a, b) => a - b);
@@ -26,17 +29,41 @@ function drawText(pane, doc) {
     while (mentions[next]?.start === start) open.push(mentions[next++]);
     open.sort((a, b) => a.end - a.start - (b.end - b.start));
     const entities = open.map((mention) => mention.entity);
-    const element = html("span", open.length ? mentionAttributes(open, entities) : {}, paragraphs(slice(doc, start, end)));
+    const element = html("span", open.length ? mentionAttributes(open, entities) : {}, slice(doc, start, end));
     return { start, end, entities, element };
   });
-  setChildren(pane, pieces.map((piece) => piece.element));
+  setChildren(pane, paragraphs(pieces, breaks));
+  pane.classList.toggle("long", pieces.length > 5 * PIECES_A_BLOCK);
   setTabStop(pane);
   return pieces;
 }
 
-// A blank line is drawn as a small gap, which keeps more of the text in sight.
-function paragraphs(text) {
-  return text.split(/(\n\s*\n)/).map((part, index) => (index % 2 ? html("span", { class: "gap" }, part) : part));
+// Maps the start of each run of blank lines to its end.
+function blankLines(doc) {
+  const breaks = new Map();
+  let position = 0;
+  doc.text.split(/(\n\s*\n)/).forEach((part, index) => {
+    const end = position + Array.from(part).length;
+    if (index % 2) breaks.set(position, end);
+    position = end;
+  });
+  return breaks;
+}
+
+// Blocks let the browser lay out only what is in sight, so a huge paragraph is cut up too.
+function paragraphs(pieces, breaks) {
+  const ends = new Set(breaks.values());
+  const blocks = [html("p", {})];
+  let size = 0;
+  for (const { start, end, entities, element } of pieces) {
+    element.hidden = breaks.has(start);
+    blocks.at(-1).append(element);
+    if (ends.has(end) || (++size > PIECES_A_BLOCK && entities.length === 0)) {
+      blocks.push(html("p", {}));
+      size = 0;
+    }
+  }
+  return blocks;
 }
 
 function mentionAttributes(open, entities) {

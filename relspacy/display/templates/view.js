@@ -80,7 +80,7 @@ function choose(relation, row) {
   state.chosen = relation;
   setCurrent(byId("relations"), row);
   highlight();
-  const first = state.pieces.find((piece) => piece.start === relation.evidence[0]?.[0]);
+  const first = state.pieces.find(({ start, element }) => start >= relation.evidence[0]?.[0] && !element.hidden);
   reveal(byId("reader"), first?.element);
   reveal(byId("graph"), byId("graph").querySelector(".edge.lit"));
 }
