@@ -55,7 +55,7 @@ commands:
     help: "Write the thesis's tables for this corpus"
     script:
       - >-
-        python -m relspacy experiment "${vars.output}/corpus/train.jsonl"
+        python -m relspacy experiment "${vars.output}/corpus/experiment.jsonl"
         "${vars.output}/corpus/test.jsonl" --lang "${vars.lang}" --future-work
         --output "${vars.output}/experiments.html" --output "${vars.output}/experiments.md"
 

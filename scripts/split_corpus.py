@@ -1,9 +1,15 @@
-"""Converts a corpus in any format into train.jsonl and test.jsonl, split by document."""
+"""Converts a corpus in any format into train.jsonl and test.jsonl, split by document.
+
+experiment.jsonl is the training set without the train-only subfolder: like the thesis's, the
+experiments train and test on one kind of text.
+"""
 
 import argparse
 import sys
 from collections import Counter
+from collections.abc import Iterable
 from pathlib import Path
+from typing import NamedTuple
 
 from relspacy.cli.options import DEFAULT_ENCODING, report_skipped
 from relspacy.errors import RelspacyError
@@ -13,23 +19,33 @@ from relspacy.formats import ReadOptions, Record, read_records, write_records
 FOLDS = 5  # One of them is the test set.
 
 
+class Split(NamedTuple):
+    training: list[Record]
+    train_only: list[Record]
+    test: list[Record]
+
+
 def split(
     corpus: Path, test: str, train_only: str, options: ReadOptions, skipped: Counter[str]
-) -> tuple[list[Record], list[Record]]:
+) -> Split:
     records, unannotated = split_annotated(read_records(corpus, options, skipped))
     skipped["documents not annotated for relations"] += unannotated
-    if test:
-        held_out = list(read_records(test, options, skipped))
-        texts = {record.text for record in held_out}
-        training = [record for record in records if record.text not in texts]
-        skipped["training documents that are also in the test set"] += len(records) - len(training)
-        return training, held_out
-    extra = corpus / train_only
-    texts = (
-        {r.text for r in read_records(extra, options)} if train_only and extra.exists() else set()
+    held_out = list(read_records(test, options, skipped)) if test else []
+    shared, records = _among(records, held_out)
+    skipped["training documents that are also in the test set"] += len(shared)
+    has_extra = train_only and (corpus / train_only).exists()
+    extra, records = _among(
+        records, read_records(corpus / train_only, options) if has_extra else []
     )
-    training, held_out = next(split_folds([r for r in records if r.text not in texts], FOLDS))
-    return training + [record for record in records if record.text in texts], held_out
+    if not test:
+        records, held_out = next(split_folds(records, FOLDS))
+    return Split(records, extra, held_out)
+
+
+def _among(records: list[Record], others: Iterable[Record]) -> tuple[list[Record], list[Record]]:
+    """The records whose text is among the others', and the rest."""
+    texts = {record.text for record in others}
+    return [r for r in records if r.text in texts], [r for r in records if r.text not in texts]
 
 
 def main() -> None:
@@ -44,9 +60,10 @@ def main() -> None:
     given = parser.parse_args()
     options = ReadOptions(given.format, given.encoding, given.mapping, given.coref_label)
     skipped: Counter[str] = Counter()
-    parts = split(given.corpus, given.test, given.train_only, options, skipped)
+    training, train_only, test = split(given.corpus, given.test, given.train_only, options, skipped)
     report_skipped(skipped)
-    for name, records in zip(("train.jsonl", "test.jsonl"), parts, strict=True):
+    files = {"train.jsonl": training + train_only, "experiment.jsonl": training, "test.jsonl": test}
+    for name, records in files.items():
         write_records(records, given.output / name)
         print(f"{given.output / name}: {len(records):,} documents")
 

@@ -12,16 +12,17 @@ ROOT = Path(__file__).parent.parent
 
 
 def test_constructions_are_never_tested_on():
-    training, test = split(ROOT / "corpus", "", "constructions", ReadOptions(), Counter())
+    training, extra, test = split(ROOT / "corpus", "", "constructions", ReadOptions(), Counter())
     articles = {record.text for record in read_records(ROOT / "corpus/articles")}
     assert {record.text for record in test} == articles - {record.text for record in training}
+    assert {record.text for record in training} < articles
     assert abs(len(test) - len(articles) / 5) < 1
-    assert len(training) + len(test) == len(list(read_records(ROOT / "corpus")))
+    assert len(training + extra + test) == len(list(read_records(ROOT / "corpus")))
 
 
 def test_a_given_test_set_is_taken_out_of_training():
     articles, skipped = ROOT / "corpus/articles", Counter()
-    training, (test,) = split(articles, str(min(articles.iterdir())), "", ReadOptions(), skipped)
+    training, _, (test,) = split(articles, str(min(articles.iterdir())), "", ReadOptions(), skipped)
     assert test not in training
     assert skipped["training documents that are also in the test set"] == 1
 
