@@ -20,7 +20,7 @@ from relspacy.files import replacing
 from relspacy.formats import read_records
 from relspacy.pipeline.bundled_ner import load_ner
 from relspacy.pipeline.coref.anaphora import Choice, Ranker
-from relspacy.pipeline.coref.component import CorefResolver
+from relspacy.pipeline.coref.component import DEFAULT_THRESHOLD, CorefResolver
 from relspacy.pipeline.coref.model import Feature, Model
 from relspacy.pipeline.coref.state import Cluster, Mention
 from relspacy.pipeline.mentions.component import MentionFinder
@@ -29,8 +29,8 @@ ROOT = Path(__file__).parent.parent
 # Classes of anaphor in one family share weights, and each learns only how it differs.
 FAMILIES = {"he": "pronoun", "it": "pronoun", "they": "pronoun", "person": "noun", "thing": "noun"}
 LEAST_DECISIONS = 4  # That a feature must occur in, which also keeps rare words out of the model.
-PENALTY = 1.0
-UNMARKED = 0.4
+PENALTY = 3.0
+UNMARKED = 0.4  # The weight of a nominal that the annotators left unmarked.
 
 
 class Decision(NamedTuple):
@@ -53,6 +53,9 @@ class Teacher:
         only = self.example.only
         if only not in (None, mention.start_char):
             return self.fallback.choose(mention, anaphor, candidates, rows)
+        if only is not None:
+            # GAP's rivals always share a gender, which would teach that gender tells little.
+            rows = [[feature for feature in row if feature[0] != "lag"] for row in rows]
         entity = self._entity(mention)
         right = [
             entity is not None and any(self._entity(m) == entity for m in (c.last, *c.names) if m)
@@ -77,7 +80,7 @@ def train(weighted: Sequence[tuple[Example, float]], names: dict[str, int]) -> M
         resolver = CorefResolver(model=model)
         decisions = []
         for example, weight in weighted:
-            resolver.choose = teacher = Teacher(example, weight, Ranker(model, 0.51))
+            resolver.choose = teacher = Teacher(example, weight, Ranker(model, DEFAULT_THRESHOLD))
             resolver(find_mentions(example.doc))
             decisions += teacher.decisions
         model = Model(fit(decisions), names)

@@ -11,6 +11,11 @@ from relspacy.pipeline.coref.model import LONGEST_ENDING
 from relspacy.pipeline.mentions.lexicon import spelling
 
 _ENGLISH_WEIGHT = 3  # The text is English, so its Jean is more often a woman than France's is.
+# These come first in a name, where a given name would.
+_FAMILY_NAMES = (
+    *("nguyen", "tran", "le", "pham", "kim", "lee", "park", "choi", "wang", "li", "zhang"),
+    *("liu", "chen", "yang", "lin", "ma", "han", "sun", "tan", "lim"),
+)
 _LEAST_BEARERS = 4  # Of an ending.
 _SHRINKAGE = 3  # Names' worth of weight on the next shorter ending.
 
@@ -25,6 +30,7 @@ def female_percent() -> dict[str, int]:
     names = {
         name: (count["female"] + 0.05) / (count.total() + 0.1) for name, count in votes.items()
     }
+    names |= dict.fromkeys(_FAMILY_NAMES, 0.5)
     return {key: round(100 * share) for key, share in sorted((names | endings).items())}
 
 

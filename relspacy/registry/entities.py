@@ -32,7 +32,7 @@ def make_mentions(
 
 @Language.factory(
     "relspacy_coref",
-    default_config={"threshold": 0.5, "clusters_prefix": "coref_clusters_"},
+    default_config={"threshold": 0.55, "clusters_prefix": "coref_clusters_"},
     requires=["doc._.entities"],
     assigns=["doc._.entities"],
 )

@@ -30,10 +30,9 @@ def may_describe(nominal: Mention, other: Mention) -> bool:
         return False
     if can_be(nominal.type, other.type):
         return True
-    is_place_noun = nominal.noun.singular in ("neighbor", "neighbour", "ally", "port", "resort")
-    return nominal.noun.singular in GRAMMAR["any type"] and (
-        is_place_noun or other.type in (PERSON, ORGANIZATION)
-    )
+    word = nominal.noun.singular
+    is_agent = other.type in (PERSON, ORGANIZATION)
+    return word in GRAMMAR["any type"] or (is_agent and word in GRAMMAR["person or organization"])
 
 
 def link_appositions(tokens: Tokens, mentions: list[Mention]) -> None:
@@ -96,7 +95,7 @@ def _are_apposed(tokens: Tokens, first: Mention, second: Mention) -> bool:
     if first.pronoun or first.role in OWNING_ROLES or first.end > second.phrase:
         return False
     nominal, other = (first, second) if second.kind == NAME else (second, first)
-    if nominal.partner or not may_describe(nominal, other):
+    if nominal.partner or not may_describe(nominal, other) or spelling(other.text) in NATIONALITIES:
         return False
     joint = second.phrase - 1
     if tokens.lowers[second.phrase] == "whose" or (other.noun and other.type != nominal.type):
@@ -133,8 +132,6 @@ def _is_one_phrase(tokens: Tokens, first: Mention, joint: int) -> bool:
 
 def _closes_apposition(tokens: Tokens, nominal: Mention, name: Mention) -> bool:
     after = tokens.tags[name.end]
-    if spelling(name.text) in NATIONALITIES:
-        return False
     opening = tokens.boundaries[nominal.sentence] + 1
     if name.role == SUBJECT and nominal.role == OBLIQUE and after != pos.COMMA:
         return False  # "According to her brother, Aas left."
@@ -152,7 +149,7 @@ def _starts_clause(tokens: Tokens, first: Mention, nominal: Mention) -> bool:
     end = nominal.end
     if first.role not in SUBJECTS:
         opening = tokens.boundaries[first.sentence] + 1
-        if first.phrase - opening < 4 and first.phrase > opening:
+        if 0 < first.phrase - opening < 4:
             # In an opening phrase, the verb may come after a long subject.
             while tokens.tags[end] in _WITHIN_PHRASE and end - nominal.end < LONGEST_PHRASE:
                 end += 1
@@ -173,7 +170,7 @@ def _is_listed(tokens: Tokens, nominal: Mention) -> bool:
 
 
 def describe_names(tokens: Tokens, mentions: list[Mention]) -> None:
-    """Note what titles and predicates say of a name: "Mrs. Aas", "Orbix is a bank"."""
+    """Note what titles and predicates say of a name: "Mayor Aas", "Orbix is a bank"."""
     tags, nouns, lowers = tokens.tags, tokens.nouns, tokens.lowers
     for mention in mentions:
         cluster = mention.cluster

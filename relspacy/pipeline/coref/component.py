@@ -15,6 +15,9 @@ from relspacy.pipeline.coref.quotations import find_quotations, mark_quoted, res
 from relspacy.pipeline.coref.reading import read_mentions
 from relspacy.pipeline.mentions.tokens import read_tokens
 
+# Above one half, as a wrong merge costs more than a missed one.
+DEFAULT_THRESHOLD = 0.55
+
 
 class CorefResolver:
     """Groups the mentions that `relspacy_mentions` found, and scores each one's membership.
@@ -26,7 +29,7 @@ class CorefResolver:
     def __init__(
         self,
         *,
-        threshold: float = 0.5,
+        threshold: float = DEFAULT_THRESHOLD,
         clusters_prefix: str | None = "coref_clusters_",
         model: Model | None = None,
     ) -> None:

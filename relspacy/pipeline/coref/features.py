@@ -102,6 +102,8 @@ def _add_gender(rows: list[list[Feature]], candidates: list[Cluster], gender: st
     for row, agreement in zip(rows, agreements, strict=True):
         row += _DISAGREEMENT_STEPS[bisect(_AGREEMENTS, agreement) :]
         row += _LAG_STEPS[: bisect(_LAGS, best - agreement)]
+        if agreement < _AGREEMENTS[-2] and best > _AGREEMENTS[-1]:
+            row.append(("lag", "behind a sure one", len(candidates) == 2))
 
 
 def _add_fit(

@@ -137,9 +137,10 @@ class _Index:
         return name.cluster
 
     def _add_other(self, name: Mention, spelled: Spelling) -> Cluster:
-        cluster = name.cluster = name.cluster or Cluster(name.label, name.type, spelled.place)
+        cluster = name.cluster = name.cluster or Cluster(name.label, name.type)
         self._by_key[spelled.key] = cluster
         if spelled.place:
+            cluster.place = spelled.place
             cluster.groups += (spelled.place.group,)
         for noun in spelled.nouns:
             cluster.describe(noun)

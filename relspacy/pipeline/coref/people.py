@@ -66,24 +66,17 @@ def _same_word(a: str, b: str) -> bool:
 
 def _abbreviates(short: tuple[str, ...], long: tuple[str, ...]) -> bool:
     """Whether a name of two or more words is another with some left out or shortened."""
-    if len(short) > len(long):
-        return False
     size = len(short)
-    if size == 2 < len(long) or size == len(long):
-        ends = short[-1] == long[-1]
-        if size == len(long):
-            return ends and all(map(_same_word, short, long))
-        if ends and (_same_word(short[0], long[0]) or short[0] in long[1:-1]):
-            return True
-    if short == long[:size] or short == long[-size:]:
+    if size >= len(long):
+        return size == len(long) and short[-1] == long[-1] and all(map(_same_word, short, long))
+    if short in (long[:size], long[-size:]):
         return len(short[-1]) > 1
+    if short[-1] != long[-1]:
+        return False
+    if size == 2:
+        return _same_word(short[0], long[0]) or short[0] in long[1:-1]
     # "George W. Bush" is not "George H. W. Bush": only whole middle names may be left out.
-    return (
-        short[0] == long[0]
-        and short[-1] == long[-1]
-        and set(short) < set(long)
-        and all(len(word) > 1 for word in long)
-    )
+    return short[0] == long[0] and set(short) < set(long) and min(map(len, long)) > 1
 
 
 class People:
@@ -139,23 +132,20 @@ class People:
             return False
         if name in person.names:
             return True
-        together = person.last.sentence == mention.sentence
         if len(name.words) == 1 and not name.generation:
-            word = name.words[0]
-            if title.kin:  # "her brother, Odd" can only be a given name.
-                return any(known.words[0] == word for known in person.names)
-            return (
-                not title.gender
-                or title.word in ("sir", "dame")
-                or not together
-                or any(word in known.words[1:] for known in person.names)
-            )
-        if together or (title.kin and not person.is_relative and not person.cluster.has_full_name):
+            # "Her brother, Odd" can only be a given name.
+            return not title.kin or any(known.words[0] == name.words[0] for known in person.names)
+        if person.last.sentence == mention.sentence:
             return False
-        if not person.cluster.has_full_name:  # A headline gave the surname first.
-            share = self._model.female_share(name.words)
-            return _gender_fits(share, person.cluster.gender, person.titles) and any(
-                known.words[0] == name.words[-1] for known in person.names
+        if not person.cluster.has_full_name:
+            # A headline gave the surname first, or "his wife, Eva" the given name.
+            word = name.words[0 if person.is_relative else -1]
+            return (
+                (person.is_relative or not title.kin)
+                and Name((word,), None) in person.names
+                and _gender_fits(
+                    self._model.female_share(name.words), person.cluster.gender, person.titles
+                )
             )
         full = [known for known in person.names if len(known.words) > 1]
         if name.generation and all(known.generation != name.generation for known in full):
@@ -201,10 +191,9 @@ def _likeliest(people: list[_Person], name: Name, title: Title) -> tuple[Cluster
         lambda person: not person.is_relative,
         lambda person: person.subject_in == max(other.subject_in for other in people),
     )
-    likeliest = people
+    unsure = [person for person in people if person.names == {name}]
     for doubt, test in enumerate(tests):
         people = [person for person in people if test(person)] or people
         if len(people) == 1:
             return people[0].cluster, 0.95 - 0.06 * doubt
-    unsure = [person for person in likeliest if person.names == {name}]
     return (unsure[0].cluster, 0.6) if unsure else (None, 1.0)

@@ -8,6 +8,7 @@ from relspacy.annotation import store
 from relspacy.annotation.records import NAME, NOMINAL, PRONOUN
 from relspacy.errors import RelspacyError
 from relspacy.pipeline.mentions.labels import GPE, PERSON, PLACE_TYPES, LabelMap
+from relspacy.pipeline.mentions.lexicon import GRAMMAR
 from relspacy.pipeline.mentions.names import Found, find_missed, trim
 from relspacy.pipeline.mentions.nominals import find_nominals
 from relspacy.pipeline.mentions.pronouns import find_pronouns
@@ -88,7 +89,8 @@ class MentionFinder:
             label = self.label_map.targets[source]
             if label or source in _OPAQUE_LABELS:
                 start, end = tokens.covering(span.start_char, span.end_char)
-                if not any(tokens.texts[start:end]):
+                words = tokens.lowers[start:end]
+                if not any(words) or (self.english and GRAMMAR["pronoun"].issuperset(words)):
                     continue
                 if label:
                     edges = trim(tokens, start, end, label) if self.english else (start, end)

@@ -111,10 +111,9 @@ def _is_predicate(tokens: Tokens, before: int, end: int) -> bool:
     if tokens.tags[before] == pos.COPULA:
         return tokens.tags[before - 1] != pos.BOUNDARY and tokens.lowers[before - 1] != "there"
     if tokens.lowers[before] != "as" and tokens.lowers[before + 1] in ("the", *OWNERS):
+        # "was named the winner", but not "called the firm"
         is_passive = pos.COPULA in tokens.tags[before - 2 : before]
-        return (
-            is_passive and tokens.lowers[before] in GRAMMAR["predicating"]
-        )  # Not "called the firm".
+        return is_passive and tokens.lowers[before] in GRAMMAR["predicating"]
     return tokens.lowers[before] in GRAMMAR["predicating"] and tokens.tags[end] not in pos.VERBS
 
 

@@ -30,6 +30,7 @@ _TAGS = {word: tag for tag in reversed(_LISTED) for word in GRAMMAR[tag]}
 _TAGS |= dict.fromkeys(PRONOUNS, PRONOUN) | {",": COMMA, "": BOUNDARY}
 _INFLECTION = re.compile(r"..(ed|ing|(?<![sui])(?<!ic)s)$")
 _MODIFIERS = frozenset({PLAIN, NUMBER, NAMED, POSSESSIVE, HYPHEN})
+_MARGIN = 4
 _MOST_WORDS = 200_000
 
 Word = tuple[str, str, str, Noun | None]  # Text, lower case, part of speech, noun.
@@ -82,8 +83,7 @@ def read_tokens(doc: Doc) -> "Tokens":
 def _read(rows: np.ndarray, strings: StringStore) -> "Tokens":
     all_orths, all_offsets, openings, spaces = rows.T.tolist()
     openings[:1] = [1] * len(openings[:1])
-    orths: list[int] = []
-    offsets: list[int] = []
+    orths, offsets = [0] * _MARGIN, [0] * _MARGIN
     boundaries, taken = [], 0
     for i in sorted({*positions(openings, 1), *positions(spaces, 1)}):
         orths += all_orths[taken:i]
@@ -93,7 +93,7 @@ def _read(rows: np.ndarray, strings: StringStore) -> "Tokens":
             boundaries.append(len(orths))
             orths.append(0)
             offsets.append(all_offsets[i])
-    orths += all_orths[taken:] + [0] * 4
+    orths += all_orths[taken:] + [0] * _MARGIN
     offsets += all_offsets[taken:]
     words = [_words.get(orth) or _describe(orth, strings) for orth in orths]
     lowers = tuple([word[1] for word in words])
@@ -117,7 +117,7 @@ def _describe(orth: int, strings: StringStore) -> Word:
 class Tokens:
     """The tokens that are not white space, with an empty one before each sentence.
 
-    Empty tokens also follow the last, so a look a few tokens to either side needs no check.
+    Empty tokens also pad both ends, so a look a few tokens to either side needs no check.
     """
 
     texts: list[str]

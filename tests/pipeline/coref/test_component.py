@@ -37,6 +37,12 @@ def test_a_cluster_of_a_longer_phrase_is_not_the_names_own(english, with_names, 
     assert "They" not in chain(*mention_texts(english(doc)))
 
 
+def test_an_adopted_cluster_is_still_named_by_its_country(english, with_names):
+    doc, _ = with_names("[Norwegian|a:G] fish left [Norway|a].")
+    doc.spans["coref_clusters_1"] = [doc[0:1], doc[3:4]]
+    assert [entity.name for entity in english(doc)._.entities] == ["Norway"]
+
+
 def test_a_high_threshold_drops_a_doubtful_pronoun(english, with_names):
     doc = english(with_names(TWO_MEN)[0])
     assert "He" in chain(*mention_texts(doc))

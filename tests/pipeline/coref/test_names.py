@@ -31,6 +31,7 @@ def test_variants_of_a_name_are_one_entity(check, marked):
         "[George H. W. Bush|b:P] spoke. Mrs. [Bush|c:P] left. [George W. Bush|a:P] listened.",
         "Mrs. [Bush|c:P] left. [George W. Bush|a:P] listened. Mrs. [Bush|c] returned.",
         "President [Bush|a:P] spoke. Former President [Bush|b:P] listened.",
+        "Former President [Bush|b:P] met President [Bush|a:P].",
         "[John Smith|a:P] retired. [John Smith Jr.|b:P] took over.",
         "[Paul Novak|a:P] spoke. [Paula Novak|b:P] listened.",
         "[Walt Disney|a:P] founded [Disney|b:O]. [Disney|b] grew.",
