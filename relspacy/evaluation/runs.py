@@ -92,7 +92,7 @@ def split_annotated(records: Iterable[Record]) -> tuple[list[Record], int]:
     records = list(records)
     annotated = [record for record in records if record.relations is not None]
     if not any(record.relations for record in annotated):
-        raise RelspacyError(f"None of the corpus's {len(records):,} documents has a gold relation.")
+        raise RelspacyError("The corpus has no gold relations to score against or to learn from.")
     return annotated, len(records) - len(annotated)
 
 
