@@ -1,6 +1,6 @@
 """Times `extract`, `index`, `search` and `view` on collections made from corpus/articles.
 
-    python benchmarks/collection.py [start] [processes] [memory] [search]
+    python -m benchmarks.collection [start] [processes] [memory] [search]
 
 Each copy of an article gets names of its own, so that the vocabulary grows as real news makes it.
 """
