@@ -25,7 +25,7 @@ class Model:
 
     def female_share(self, name: Sequence[str]) -> float:
         """How likely a woman is to bear the name, given as the words of its `spelling`."""
-        given = next((word for word in name[:-1] if word[1:]), name[0])
+        given = name[1] if len(name[0]) == 1 and len(name) > 2 else name[0]  # "J. Edgar Hoover"
         percent = self.female_percent.get(given)
         if percent is None:
             surname = name[-1]

@@ -182,6 +182,8 @@ class _Index:
     def _long_form(self, short: Spelling) -> Spelling | None:
         """The one name that this is short for. "The Ministry" is the latest of several."""
         words = short.words
+        if words[0] not in self._by_edge and words[-1] not in self._by_edge:
+            return None
         alike = [
             *self._by_edge.get(words[0], ())[-_MOST_ALIKE:],
             *self._by_edge.get(words[-1], ())[-_MOST_ALIKE:],

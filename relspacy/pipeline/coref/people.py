@@ -43,7 +43,7 @@ class _Person:
     subject_in: int = -1  # The last sentence that had this person as a subject.
 
 
-@lru_cache(maxsize=16384)
+@lru_cache(maxsize=2048)
 def parse_name(text: str) -> Name:
     words = spelling(text.replace(".", ". ")).split() or [text]
     generation = words.pop() if len(words) > 1 and words[-1] in NAME_WORDS["generation"] else None

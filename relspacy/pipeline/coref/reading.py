@@ -32,7 +32,7 @@ _NOUN_STARTS = (pos.PLAIN, pos.NAMED, pos.NUMBER, pos.INFLECTED)
 
 def read_mentions(tokens: Tokens, entity_rows: Iterable[tuple[Any, ...]]) -> list[Mention]:
     """The stored mentions in text order, each with its role and its neighbours."""
-    rows = sorted((*m[:3], label) for _, label, mentions, _ in entity_rows for m in mentions)
+    rows = sorted([(m[0], m[1], m[2], row[1]) for row in entity_rows for m in row[2]])
     mentions = []
     for start_char, end_char, kind, label in rows:
         start, end = tokens.covering(start_char, end_char)

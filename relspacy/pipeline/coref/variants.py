@@ -27,7 +27,7 @@ class Spelling(NamedTuple):
     is_acronym: bool = False
 
 
-@lru_cache(maxsize=16384)
+@lru_cache(maxsize=2048)
 def analyse(name: str) -> Spelling:
     whole = spelling(name)
     if place := PLACES.get(whole) or NATIONALITIES.get(whole):

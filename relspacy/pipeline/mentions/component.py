@@ -70,6 +70,13 @@ class MentionFinder:
 
     def _spans(self, doc: Doc) -> Iterable[Span]:
         if self.spans_key is None:
+            # A recogniser or a ruler that found nothing has still marked each token as outside.
+            if not doc.has_annotation("ENT_IOB"):
+                raise RelspacyError(
+                    "This text has no given entities, and the pipeline has nothing that finds "
+                    "names. Give the entities, train without `--ner none`, or add an `ner` before "
+                    "relspacy_mentions."
+                )
             return doc.ents
         if self.spans_key in doc.spans:
             return doc.spans[self.spans_key]

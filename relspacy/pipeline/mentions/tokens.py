@@ -31,7 +31,7 @@ _TAGS |= dict.fromkeys(PRONOUNS, PRONOUN) | {",": COMMA, "": BOUNDARY}
 _INFLECTION = re.compile(r"..(ed|ing|(?<![sui])(?<!ic)s)$")
 _MODIFIERS = frozenset({PLAIN, NUMBER, NAMED, POSSESSIVE, HYPHEN})
 _MARGIN = 4
-_MOST_WORDS = 200_000
+_MOST_WORDS = 20_000
 
 Word = tuple[str, str, str, Noun | None]  # Text, lower case, part of speech, noun.
 _words: dict[int, Word] = {}
@@ -66,10 +66,10 @@ def read_tokens(doc: Doc) -> "Tokens":
     """Each word is described once, and a Doc once for both of the components that read it."""
     global _last_read
     rows: np.ndarray = doc.to_array([ORTH, IDX, SENT_START, IS_SPACE])
-    key, tokens = _last_read
-    if tokens is None or key != rows.tobytes():
+    (last_key, tokens), key = _last_read, rows.tobytes()
+    if tokens is None or key != last_key:
         tokens = _read(rows, doc.vocab.strings)
-        _last_read = rows.tobytes(), tokens
+        _last_read = key, tokens
     return Tokens(
         tokens.texts,
         tokens.lowers,
@@ -81,15 +81,16 @@ def read_tokens(doc: Doc) -> "Tokens":
 
 
 def _read(rows: np.ndarray, strings: StringStore) -> "Tokens":
-    all_orths, all_offsets, openings, spaces = rows.T.tolist()
-    openings[:1] = [1] * len(openings[:1])
+    all_orths, all_offsets = rows[:, 0].tolist(), rows[:, 1].tolist()
+    marks = rows[:, 2:] == 1
+    marks[:1, 0] = True
     orths, offsets = [0] * _MARGIN, [0] * _MARGIN
     boundaries, taken = [], 0
-    for i in sorted({*positions(openings, 1), *positions(spaces, 1)}):
+    for i, is_space in zip(*(axis.tolist() for axis in marks.nonzero()), strict=True):
         orths += all_orths[taken:i]
         offsets += all_offsets[taken:i]
-        taken = i + spaces[i]
-        if openings[i] == 1:
+        taken = i + is_space
+        if not is_space:
             boundaries.append(len(orths))
             orths.append(0)
             offsets.append(all_offsets[i])

@@ -80,7 +80,9 @@ def test_a_threshold_out_of_range_is_refused():
 
 @pytest.mark.parametrize("text", ["", " ", "\n\n"])
 def test_blank_text_has_no_entities(english, text):
-    assert english(text)._.entities == ()
+    doc = english.make_doc(text)
+    doc.ents = []
+    assert english(doc)._.entities == ()
 
 
 @settings(derandomize=True, max_examples=400, deadline=None)

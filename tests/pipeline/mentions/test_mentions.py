@@ -100,6 +100,15 @@ def test_a_missing_span_group_is_an_error_and_not_an_empty_result():
         nlp("Ana left.")
 
 
+def test_a_pipeline_that_finds_no_names_is_refused_but_a_ruler_with_no_match_is_not():
+    nlp = spacy.blank("en")
+    nlp.add_pipe("relspacy_mentions")
+    with pytest.raises(RelspacyError, match="--ner"):
+        nlp("Ana left.")
+    nlp.add_pipe("entity_ruler", first=True).add_patterns([{"label": "ORG", "pattern": "Orbix"}])
+    assert nlp("Ana left.")._.entities == ()
+
+
 def test_nominals_and_pronouns_can_be_switched_off():
     assert find("She left the firm.", {}, nominals=False, pronouns=False) == []
 
