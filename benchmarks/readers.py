@@ -4,6 +4,7 @@ Usage: python benchmarks/readers.py CORPORA
 """
 
 import argparse
+import shutil
 import tempfile
 import time
 from collections.abc import Callable
@@ -25,13 +26,14 @@ CORPORA = {
     "GUM news": "gum/coref",
 }
 OUTPUTS = {"jsonl": "a.jsonl", "spacy": "a.spacy", "brat": "brat", "label-studio": "a.json"}
+SAMPLES = Path(__file__).parents[1] / "tests/formats/samples"
 SENTENCE = "Ann works for Orbix. "
 
 
-def seconds(work: Callable[[], object]) -> float:
-    """The best of three runs."""
+def seconds(work: Callable[[], object], runs: int) -> float:
+    """The best of the runs."""
     times = []
-    for _ in range(3):
+    for _ in range(runs):
         start = time.process_time()
         work()
         times.append(time.process_time() - start)
@@ -42,19 +44,37 @@ def read_all(path: Path) -> list[Record]:
     return list(read_records(path))
 
 
-def corpus_table(corpora: Path) -> Table:
+def corpus_table(corpora: Path, runs: int = 3) -> Table:
     nlp = spacy.blank("en")
     rows: list[list[Cell]] = []
     for name, file in CORPORA.items():
         path = corpora / file
         words = sum(len(record.text.split()) for record in read_records(path))
         works = (partial(read_all, path), partial(read_docs, nlp, path))
-        rows.append([name, words, *(int(round(words / seconds(work), -3)) for work in works)])
+        speeds = (int(round(words / seconds(work, runs), -3)) for work in works)
+        rows.append([name, words, *speeds])
     content = (corpora / CORPORA["BC5CDR dev"]).read_text(encoding="utf-8")
     words = sum(len(document.text.split()) for document in pubtator.loads(content))
-    peer = int(round(words / seconds(partial(pubtator.loads, content)), -3))
+    peer = int(round(words / seconds(partial(pubtator.loads, content), runs), -3))
     rows.append(["BC5CDR dev, by bioc (no checks, no entities)", words, peer, None])
     return Table("Words a second", ["Corpus", "Words", "To records", "To Docs"], rows)
+
+
+def sample_table(copies: int = 100) -> Table:
+    """Every reader, on folders of copies of its sample of two sentences."""
+    rows: list[list[Cell]] = []
+    for sample in sorted(SAMPLES.iterdir()):
+        copy = shutil.copytree if sample.is_dir() else shutil.copy
+        with tempfile.TemporaryDirectory() as scratch:
+            for number in range(10 * copies):
+                folder = Path(scratch, str(number // copies), str(number))
+                folder.mkdir(parents=True)
+                copy(sample, folder / sample.name)
+            small = seconds(partial(read_all, Path(scratch, "0")), 3)
+            large = seconds(partial(read_all, Path(scratch)), 1)
+        rows.append([sample.name, f"{small:.3f}", f"{large:.3f}", f"{large / small:.1f}"])
+    columns = ["Sample", f"{copies:,} copies", f"{10 * copies:,} copies", "Ratio"]
+    return Table("Seconds to read a folder of small files", columns, rows)
 
 
 def long_document(sentences: int) -> Record:
@@ -66,27 +86,31 @@ def long_document(sentences: int) -> Record:
     return Record(SENTENCE * sentences, "long", [ann, *firms], relations)
 
 
-def round_trip_seconds(records: list[Record], name: str) -> float:
+def round_trip_seconds(records: list[Record], name: str, runs: int) -> float:
     with tempfile.TemporaryDirectory() as scratch:
-        runs = count()
+        numbers = count()
 
         def round_trip() -> None:
-            path = Path(scratch, str(next(runs)), name)
+            path = Path(scratch, str(next(numbers)), name)
             write_records(records, path)
             read_all(path)
 
-        return seconds(round_trip)
+        return seconds(round_trip, runs)
 
 
-def scaling_table() -> Table:
+def scaling_table(documents: int = 1000, runs: int = 3) -> Table:
+    """Documents of 40 words, and one of 100 words for each of them."""
+    counts = (documents // 10, documents)
+    many = [[long_document(10)] * n for n in counts]
+    one = [[long_document(25 * n)] for n in counts]
     sizes = {
-        "200 and 2,000 documents": ([long_document(10)] * 200, [long_document(10)] * 2000),
-        "10,000 and 100,000 words": ([long_document(2500)], [long_document(25000)]),
+        f"{counts[0]:,} and {counts[1]:,} documents": many,
+        f"{100 * counts[0]:,} and {100 * counts[1]:,} words": one,
     }
     rows: list[list[Cell]] = []
     for size, inputs in sizes.items():
         for format, name in OUTPUTS.items():
-            small, large = (round_trip_seconds(records, name) for records in inputs)
+            small, large = (round_trip_seconds(records, name, runs) for records in inputs)
             rows.append([format, size, f"{small:.2f}", f"{large:.2f}", f"{large / small:.1f}"])
     return Table(
         "Seconds to write and read back", ["Format", "Input", "Small", "Large", "Ratio"], rows
@@ -96,4 +120,5 @@ def scaling_table() -> Table:
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("corpora", type=Path, help="the folder of public corpora")
-    print(as_markdown([corpus_table(parser.parse_args().corpora), scaling_table()]))
+    tables = [corpus_table(parser.parse_args().corpora), sample_table(), scaling_table()]
+    print(as_markdown(tables))
