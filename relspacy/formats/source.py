@@ -6,7 +6,6 @@ import re
 import zlib
 from collections import Counter
 from collections.abc import Iterator
-from contextlib import contextmanager
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
@@ -30,13 +29,21 @@ class ReadOptions:
     coref_label: str | None = None  # Relations with this label mean "the same entity".
 
 
-@contextmanager
-def located(where: object) -> Iterator[None]:
-    """Put `where` in front of the message of any error raised inside."""
-    try:
-        yield
-    except RelspacyError as error:
-        raise RelspacyError(f"{where}: {error}") from None
+class located:
+    """Put `where` in front of the message of any error raised inside.
+
+    Readers enter it for every line, which `contextlib.contextmanager` would make slow.
+    """
+
+    def __init__(self, where: object) -> None:
+        self.where = where
+
+    def __enter__(self) -> None:
+        pass
+
+    def __exit__(self, kind: object, error: BaseException | None, traceback: object) -> None:
+        if isinstance(error, RelspacyError):
+            raise RelspacyError(f"{self.where}: {error}") from None
 
 
 def shown(value: object) -> str:
@@ -146,7 +153,8 @@ class Source:
 
     def lines(self) -> Iterator[tuple[str, str]]:
         """Each line that is not blank, after its place, as in "line 3"."""
-        for number, line in enumerate(LINE_END.split(self.text), 1):
+        lines = LINE_END.split(self.text) if "\r" in self.text else self.text.split("\n")
+        for number, line in enumerate(lines, 1):
             if line.strip():
                 yield f"line {number}", line
 
