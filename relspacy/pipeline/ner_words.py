@@ -55,7 +55,7 @@ def key_of(text: str) -> int:
     return zlib.crc32(text.encode(errors="surrogatepass"))
 
 
-@lru_cache(maxsize=100_000)
+@lru_cache(maxsize=20_000)
 def _describe(word: str) -> bytes:
     flags = CAPITALIZED * (word != word.lower()) + LONG * (len(word) > 4)
     if word.isspace():

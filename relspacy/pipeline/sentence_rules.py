@@ -18,13 +18,14 @@ _OPENING_MARKS = frozenset([*"([{“‘„«‹¿¡\"'—–-*_$£€#@", "``", 
 _BULLETS = frozenset("•◦▪‣⁃*-")
 _STOP = re.compile(rf"(?:[.?!…{_OTHER_STOPS}]|[.?!][\"”)]?\[[\d\[\]]+)$")
 _LINE_BREAK = re.compile(r"\r\n|[\n\r\x85\u2028]|(?=[\f\u2029])|[\f\u2029]")
+_INITIALS = re.compile(r"\w|(?:[^\W\d]{1,2}\.)+[^\W\d]{1,4}")
 _FOOTNOTE = re.compile(r"\d{1,3}(?:\]\[\d{1,3})*")
 _LIST_MARKER = re.compile(r"([•⁃] ?|\(?)(\d{1,2}|[a-h])(\.\)|\.|\)) ")
 _LONGEST_ITEM = 60  # Tokens within which a list's next marker is looked for.
 _NARROWEST_WRAP = 50  # Characters. Among shorter lines, a line's length tells nothing.
 _SHORT_LINE = 0.6  # Of its neighbours' length.
 _SEQUELS = frozenset(sentence_words.SEQUELS)
-_MOST_CACHED = 500_000
+_MOST_CACHED = 20_000
 
 
 class Lexicon:
@@ -192,7 +193,7 @@ class _Scan:
         ):
             return None
         if word[0].islower() and word.islower():  # Text typed without capitals.
-            plain = end == i + 1 and len(stop) == 1 and len(stem) > 1
+            plain = end == i + 1 and len(stop) == 1 and len(stem) > 1 and stem == stem.lower()
             return start if plain and word.capitalize() in lexicon.openers else None
         return start
 
@@ -258,7 +259,7 @@ class _Scan:
 
 
 def _is_shortened(stem: str, stop: str) -> bool:
-    """Whether the period belongs to the word: "J.", "U.S.", "p.m.", or "Calif." kept whole."""
+    """Whether the period belongs to the word: "J.", "U.S.", "B.Sc.", "p.m.", or "Calif." kept whole."""
     if stop != ".":
         return stem[-1].isalnum()
-    return stem[-2:-1] in ("", ".") and stem[-1:].isalpha() and stem.isupper()
+    return stem[:1].isupper() and _INITIALS.fullmatch(stem) is not None

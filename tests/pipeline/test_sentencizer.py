@@ -35,6 +35,7 @@ def marked(nlp, expected):
         "Aas left Orbix Corp. |Ana Ruiz joined Kobe Co. Ltd. Tuesday in Co. Cork.",
         "Aas lives in Washington, D.C. |Ruiz met Calif. Attorney General Lee.",
         "Aas is in Rome\n|Ruiz is in Paris",
+        "She took a B.Sc. at Leeds, an M.Phil. Oxon and her Hons. in law.",
         "George H. W. Bush won. |So did plan B. |It worked.",
         "She joined the U.S. Navy. |He left the U.S. |Then he came back.",
         "Orbix Inc. Chief Executive Aas quit Orbix Inc. |She is 50.",
