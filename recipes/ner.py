@@ -41,6 +41,7 @@ REPEATS = {"articles": 5, "constructions": 4, "gum": 2}
 STEPS, BATCH_WORDS, LEARN_RATE, DROPOUT = 15_000, 2000, 0.004, 0.1
 META = {
     "name": "relspacy_ner",
+    "spacy_version": ">=3.8,<3.9",
     "description": "Names of people, organizations, GPEs, locations and facilities.",
 }
 

@@ -259,7 +259,7 @@ class _Scan:
 
 
 def _is_shortened(stem: str, stop: str) -> bool:
-    """Whether the period belongs to the word: "J.", "U.S.", "B.Sc.", "p.m.", or "Calif." kept whole."""
+    """Whether the period belongs to the word: "J.", "B.Sc.", or "p.m." kept whole."""
     if stop != ".":
         return stem[-1].isalnum()
     return stem[:1].isupper() and _INITIALS.fullmatch(stem) is not None
