@@ -26,7 +26,7 @@ for doc in spacy.load("{PEER}").pipe(texts): print(doc.ents)
 
 
 def start_tables(workload: Workload) -> list[Table]:
-    scratch, runs = workload.scratch, 2 if workload.quick else 7
+    scratch, runs = workload.scratch, 2 if workload.quick else 5
     article = collection.articles(scratch, 1)
     # The installed packages twice over, as links, so that nothing needs uninstalling.
     for name in ("with", "without"):

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
+from typing import Any
 
 import spacy
 from spacy.language import Language
@@ -17,6 +18,8 @@ from relspacy.features.thesis import MAX_CONTEXT
 from relspacy.formats import Record, record_to_doc
 from relspacy.pipeline.loading import CLASSIFIER, find_classifier
 from relspacy.training.pipelines import SENTENCIZER, read_components, train_on_records
+
+MAX_TIE = 0.005
 
 
 def tables(workload: Workload) -> list[Table]:
@@ -67,11 +70,23 @@ def _thesis_rows(workload: Workload) -> tuple[list[list[Cell]], str]:
         contenders = (Contender(make_doc, run(model)) for model in (classifier, peer))
         seconds = race(records, training[0], *contenders)
         rows.append(speed_row(f"Thesis, {work}", records, "strings, scikit-learn", seconds, target))
-    docs = [make_doc(record) for record in test]
+    return rows, _agreement(classifier, peer, [make_doc(record) for record in test])
+
+
+def _agreement(classifier: Any, peer: StringClassifier, docs: list[Doc]) -> str:
     ours, theirs = (predictions(list(model.pipe(docs))) for model in (classifier, peer))
-    differing = len({pair for pair, _ in ours ^ theirs})
-    pairs = sum(len(pair_features(doc)) for doc in docs)
-    return rows, f"The two thesis classifiers differ on {differing:,} of {pairs:,} pairs."
+    differing = {pair for pair, _ in ours ^ theirs}
+    features = [pair_features(doc) for doc in docs]
+    total = sum(map(len, features))
+    if not differing:
+        return f"The two thesis classifiers agree on all {total:,} pairs."
+    lead = max(peer.lead(features[number][min(ids), max(ids)]) for number, ids in differing)
+    if lead > MAX_TIE:
+        raise RuntimeError(f"The thesis classifiers differ on a pair that is no tie ({lead:.3f}).")
+    return (
+        f"The two thesis classifiers agree on {total - len(differing):,} of {total:,} pairs. The "
+        f"others are ties, with two labels' probabilities within {lead:.4f}."
+    )
 
 
 def predictions(docs: Sequence[Doc]) -> set[tuple[tuple[int, frozenset[str]], str]]:

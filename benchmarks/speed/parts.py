@@ -20,7 +20,7 @@ def sentence_tables(workload: Workload) -> list[Table]:
 
 
 def reader_tables(workload: Workload) -> list[Table]:
-    runs = 1 if workload.quick else 3
+    runs = 1 if workload.quick else 2
     return [
         readers.corpus_table(workload.corpora, runs),
         readers.sample_table(workload.size(100)),

@@ -50,6 +50,12 @@ class StringClassifier:
     def __call__(self, doc: Doc) -> Doc:
         return self.pipe([doc])[0]
 
+    def lead(self, features: set[str]) -> float:
+        """How much likelier a pair's best label is than the next."""
+        (probabilities,) = self.model.predict_proba(self.vectorizer.transform([features]))
+        *_, second, best = sorted(probabilities)
+        return best - second
+
 
 def pair_features(doc: Doc) -> dict[Pair, set[str]]:
     """For each two entities that share a sentence: their types, words, digrams and trigrams."""
