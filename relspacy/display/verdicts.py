@@ -1,11 +1,12 @@
 """Sets a document's predictions against its gold annotations, as `evaluate` does."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
 from relspacy.errors import RelspacyError
-from relspacy.evaluation.comparison import compare
+from relspacy.evaluation.comparison import Comparison, compare
+from relspacy.evaluation.unlinked import is_unlinked
 from relspacy.formats.record import Record
 
 _GOLD = "\0"  # Keeps the id of a gold entity that was not found apart from predicted ids.
@@ -23,6 +24,7 @@ def judge_all(records: Sequence[Record], gold: Sequence[Record]) -> list[Judged]
     by_id = {record.id: record for record in annotated if record.id}
     by_text = {record.text: record for record in annotated}
     symmetric = {r.label for one in (*records, *gold) for r in one.relations or () if r.symmetric}
+    unlinked = is_unlinked(annotated)
     judged = []
     for record in records:
         partner = by_id.get(record.id or "")
@@ -33,18 +35,18 @@ def judge_all(records: Sequence[Record], gold: Sequence[Record]) -> list[Judged]
                 f"No gold document with relations has the id or the text of "
                 f"{record.id or record.text[:40]!r}."
             )
-        judged.append(_judge(record, partner, symmetric))
+        judged.append(_judge(compare(partner, record, symmetric, unlinked=unlinked)))
     return judged
 
 
-def _judge(record: Record, gold: Record, symmetric: Collection[str]) -> Judged:
-    comparison = compare(gold, record, symmetric)
+def _judge(comparison: Comparison) -> Judged:
+    gold, record = comparison.gold, comparison.predicted
     verdicts = {
         relation: "correct" if fact in comparison.gold_facts else "wrong"
         for fact, relations in comparison.predicted_facts.items()
         for relation in relations
     }
-    ids = {gold_id: found_id for found_id, gold_id in reversed(comparison.matches.items())}
+    ids = dict(comparison.found)
     unfound = [e._replace(id=_GOLD + e.id) for e in gold.entities or () if e.id not in ids]
     ids |= {entity.id.removeprefix(_GOLD): entity.id for entity in unfound}
     predicted = record.relations or []

@@ -25,7 +25,7 @@ class Mistake(NamedTuple):
 def find_mistakes(comparison: Comparison, document: str) -> Iterator[Mistake]:
     """One for each false positive and each false negative. A wrong label is both."""
     gold, predicted = comparison.gold_facts, comparison.predicted_facts
-    text, found = comparison.gold.text, set(comparison.matches.values())
+    text, found = comparison.gold.text, comparison.found.keys()
     sides: list[tuple[Literal["missed", "spurious"], Mapping, Mapping, list | None]] = [
         ("spurious", predicted, gold, comparison.predicted.entities),
         ("missed", gold, predicted, comparison.gold.entities),

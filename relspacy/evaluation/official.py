@@ -67,7 +67,7 @@ def plain_text_scores(gold: Sequence[Record], predicted: Sequence[Record]) -> Pl
     for truth, guess in zip(gold, predicted, strict=True):
         named = [e for e in guess.entities or () if any(m.kind == NAME for m in e.mentions)]
         document = compare(truth, replace(guess, entities=named))
-        matched = set(document.matches.values())
+        matched = document.found.keys()
         true = {(pair_of(fact), fact[1]) for fact in document.gold_facts}
         said = {(pair_of(f), f[1]) for f in document.predicted_facts if pair_of(f) <= matched}
         stated = {x for x in first_labels(document.gold_facts).items() if x[0] in document.pairs}

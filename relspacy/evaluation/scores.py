@@ -12,6 +12,7 @@ from relspacy.evaluation.comparison import Comparison, compare, first_labels, pa
 from relspacy.evaluation.counts import Confusion, Counts, share
 from relspacy.evaluation.matching import same_entities
 from relspacy.evaluation.mistakes import Mistake, find_mistakes
+from relspacy.evaluation.unlinked import is_unlinked
 from relspacy.formats.record import Record
 
 
@@ -76,7 +77,7 @@ class Evaluation:
     @property
     def entity_recall(self) -> float:
         """The share of gold entities that some predicted entity matches."""
-        found = sum(len(set(document.matches.values())) for document in self.documents)
+        found = sum(len(document.found) for document in self.documents)
         return share(found, sum(len(document.gold.entities or ()) for document in self.documents))
 
     @property
@@ -129,8 +130,12 @@ class Evaluation:
         if [d.gold for d in self.documents] != [d.gold for d in other.documents]:
             raise RelspacyError("A paired test needs both models scored on the same documents.")
         symmetric = self.symmetric_labels | other.symmetric_labels
+        unlinked = is_unlinked(document.gold for document in self.documents)
         ours, theirs = (
-            [compare(d.gold, d.predicted, symmetric).counts for d in evaluation.documents]
+            [
+                compare(d.gold, d.predicted, symmetric, unlinked=unlinked).counts
+                for d in evaluation.documents
+            ]
             for evaluation in (self, other)
         )
         return significance.paired_test(ours, theirs)
@@ -199,5 +204,6 @@ def score(
     symmetric = frozenset((*symmetric_labels, *marked))
     if given_entities is None:
         given_entities = all(same_entities(g.entities or (), p.entities or ()) for g, p in pairs)
-    documents = [compare(g, p, symmetric) for g, p in pairs]
+    unlinked = is_unlinked(g for g, _ in pairs)
+    documents = [compare(g, p, symmetric, unlinked=unlinked) for g, p in pairs]
     return Evaluation(documents, given_entities, symmetric, len(gold) - len(pairs))
