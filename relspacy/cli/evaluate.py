@@ -84,6 +84,8 @@ def evaluate(
             f"Expected one model or config before the corpus, got {', '.join(models)}. "
             "To compare two, use --against."
         )
+    if all(Path(corpus, part).exists() for part in ("config.cfg", "vocab")):
+        raise RelspacyError(f"{corpus} is a pipeline. Give the corpus last: evaluate MODEL CORPUS.")
     check_outputs(output, [Path(corpus)])
     skipped: Counter[str] = Counter()
     reading = ReadOptions(format, encoding, mapping, coref_label)

@@ -4,6 +4,7 @@ from typing import Annotated
 
 import typer
 
+from relspacy.cli.runs import Model
 from relspacy.errors import RelspacyError
 from relspacy.pipeline import explaining
 from relspacy.pipeline.loading import find_classifier, load
@@ -13,9 +14,7 @@ from relspacy.pipeline.relations.explanation import show_weights
 def explain(
     text: Annotated[str | None, typer.Argument(help="A text that names both entities.")] = None,
     names: Annotated[list[str] | None, typer.Argument(help="The two entities.")] = None,
-    model: Annotated[
-        str | None, typer.Option(help="A trained pipeline. By default the bundled one.")
-    ] = None,
+    model: Model = None,
     label: Annotated[str | None, typer.Option(help="Explain this label alone.")] = None,
     top: Annotated[int, typer.Option(min=1, help="How many features to list.")] = 10,
 ) -> None:

@@ -7,7 +7,7 @@ import typer
 
 from relspacy.cli import runs
 from relspacy.cli.options import DEFAULT_ENCODING
-from relspacy.cli.printing import Style, To, print_facts, standard_output
+from relspacy.cli.printing import Style, To, check_style, print_facts, standard_output
 from relspacy.collection import extraction
 from relspacy.collection.documents import Collection
 from relspacy.collection.flattening import facts
@@ -36,6 +36,7 @@ def extract(
     ] = False,
 ) -> None:
     """Find the relations in documents."""
+    check_style(style, output)
     if resume and output is None:
         raise RelspacyError("--resume needs the --output of the run that was stopped.")
     collection = Collection(

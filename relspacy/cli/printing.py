@@ -4,6 +4,7 @@ import io
 import sys
 from collections.abc import Iterable
 from enum import StrEnum
+from pathlib import Path
 from typing import Annotated, TextIO
 
 import typer
@@ -11,6 +12,7 @@ import typer
 from relspacy.collection.exports import write_csv, write_jsonl
 from relspacy.collection.fact import Fact
 from relspacy.collection.listing import write_table
+from relspacy.errors import RelspacyError
 
 
 class Style(StrEnum):
@@ -20,6 +22,11 @@ class Style(StrEnum):
 
 
 To = Annotated[Style, typer.Option("--to", help="The format of standard output.")]
+
+
+def check_style(style: Style, output: Path | None) -> None:
+    if output is not None and style != Style.TABLE and output.suffix.lower() != f".{style}":
+        raise RelspacyError(f"--to {style} needs an --output that ends in .{style}, got {output}.")
 
 
 def standard_output(style: Style) -> TextIO:

@@ -8,6 +8,7 @@ import typer
 
 from relspacy.display.report import ENDINGS, Report, report_ending
 from relspacy.errors import RelspacyError
+from relspacy.files import check_writable
 
 Outputs = Annotated[
     list[Path] | None,
@@ -19,6 +20,7 @@ def check_outputs(outputs: Sequence[Path] | None, corpora: Sequence[Path]) -> No
     """Fail before the work, and never write over a corpus."""
     for output in outputs or ():
         report_ending(output)
+        check_writable(output)
         if output.exists() and any(output.resolve().is_relative_to(c.resolve()) for c in corpora):
             raise RelspacyError(f"{output} is part of the corpus. Choose another --output.")
 

@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from relspacy.cli.printing import Style, To, print_facts
+from relspacy.cli.printing import Style, To, check_style, print_facts
 from relspacy.collection import searching
 from relspacy.collection.exports import write_facts
 from relspacy.collection.listing import printable
@@ -31,6 +31,7 @@ def search(
     style: To = Style.TABLE,
 ) -> None:
     """List the relations of one entity, or the documents that relate two, the best first."""
+    check_style(style, output)
     by_date = by_date or date_format is not None
     found = searching.search(
         index,
@@ -46,9 +47,14 @@ def search(
         print_facts(found[:limit], style, dates=by_date)
     else:
         write_facts(found[:limit], output)
+        typer.echo(f"Wrote {output}", err=True)
     if not found:
         typer.echo("No relations found.", err=True)
         for wanted in (name,) if other is None else (name, other):
             if (similar := searching.similar_names(index, wanted)) is not None:
                 advice = f" Try {', '.join(map(repr, similar))}." if similar else ""
                 typer.echo(printable(f"No related entity is called {wanted!r}.{advice}"), err=True)
+        if label or subtype:
+            others = searching.search(index, name, other, min_score=min_score)
+            if kinds := sorted({"/".join(filter(None, (f.label, f.subtype))) for f in others}):
+                typer.echo(printable(f"There are only: {', '.join(kinds)}."), err=True)

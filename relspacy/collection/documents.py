@@ -16,6 +16,7 @@ from typing import NamedTuple, TextIO
 
 from relspacy.collection.entries import Entry, Fields, json_record, read_csv, read_jsonl, read_text
 from relspacy.errors import RelspacyError
+from relspacy.files import check_writable
 from relspacy.formats import ReadOptions, Record, read_records
 from relspacy.formats.reading import READERS
 from relspacy.formats.source import Source
@@ -101,6 +102,7 @@ class Collection:
         return kinds[TEXT] if kinds.keys() == {TEXT} and STDIN not in self.inputs else None
 
     def refuse_overwriting(self, output: Path) -> None:
+        check_writable(output)
         if output.is_dir():
             raise RelspacyError(f"The output {output} is a folder. Name a file.")
         if output.exists() and any(

@@ -38,6 +38,10 @@ READERS = {
     "bioc": "bioc",
 }
 DEFAULTS = ReadOptions()
+_SAVE_AS = {
+    **dict.fromkeys((".pdf", ".doc", ".docx", ".odt", ".rtf"), "plain text"),
+    **dict.fromkeys((".xls", ".xlsx", ".ods"), "CSV"),
+}
 
 
 def read_records(
@@ -92,6 +96,8 @@ def _read_file(path: Path, options: ReadOptions, skipped: Counter[str]) -> Itera
     if source.ending == ".txt" and options.format in (None, "brat"):
         source = source.beside(f"{source.name.stem}.ann") or source
     with located(source.path):
+        if options.format is None and (plain := _SAVE_AS.get(source.ending)):
+            raise RelspacyError(f"{source.ending} files cannot be read. Save it as {plain}.")
         name = options.format or detect(source)
         if name is not None:
             yield from _read(name, source)

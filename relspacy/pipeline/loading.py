@@ -69,7 +69,7 @@ def open_pipeline(name: str | Path, **options: Any) -> Language:
         raise RelspacyError(f"{str(name)!r} is neither a pipeline's folder nor an installed one.")
     try:
         return spacy.load(name, **options)
-    except (OSError, ValueError, KeyError) as error:
+    except (OSError, EOFError, ValueError, KeyError) as error:
         raise RelspacyError(f"Cannot open the pipeline {name}: {str(error).strip()}") from None
 
 

@@ -113,7 +113,9 @@ def fit_tagger(
     optimizer = Adam(learn_rate, beta2=0.99, eps=epsilon, L2=0.01, use_averages=False)
     set_dropout_rate(model, dropout)
     np.random.seed(0)
-    progress = tqdm(range(steps), "Fitting the ner", unit="step", mininterval=1, leave=False)
+    progress = tqdm(
+        range(steps), "Fitting the ner", unit="step", mininterval=1, leave=False, disable=None
+    )
     for step, batch in zip(progress, batches, strict=False):
         scores, backprop = model.begin_update([Doc(vocab, passage.words) for passage in batch])
         allowed = np.concatenate([_allowed_moves(passage, columns) for passage in batch])

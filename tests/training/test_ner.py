@@ -71,6 +71,7 @@ def test_fits_own_types_and_counts_nested_mentions(tmp_path, capsys):
     assert not output.out
     assert "--ner none" in output.err
     assert "leaves out 1 " in output.err
+    assert "\r" not in output.err  # A log gets no progress bar.
     nlp.to_disk(tmp_path)
     doc = spacy.load(tmp_path)("Doses of salbutamol can cause kidney failure.")
     assert names(doc) == [("salbutamol", "Drug"), ("kidney failure", "Illness")]
