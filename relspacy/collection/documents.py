@@ -175,7 +175,8 @@ class Collection:
             elif kind == JSONL:
                 yield from read_jsonl(stream, self.fields, self.skipped, start)
             else:
-                yield from read_text(stream, start)
+                is_markdown = self.format is None and _ending(file.path) == ".md"
+                yield from read_text(stream, start, is_markdown=is_markdown)
 
     def _open(self, path: Path) -> TextIO:
         encoding, errors = self.encoding, "surrogateescape"

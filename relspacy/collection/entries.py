@@ -35,11 +35,15 @@ class Fields:
     id: str | None = None  # None: "id", where there is one.
 
 
-def read_text(file: TextIO, start: str = "") -> Iterator[Entry]:
+def read_text(file: TextIO, start: str = "", *, is_markdown: bool = False) -> Iterator[Entry]:
     text = start + file.read(MAX_CHARACTERS + 1)
     _check_decoded(text, file)
     if len(text) > MAX_CHARACTERS:
         raise RelspacyError(f"a document may have up to {MAX_CHARACTERS:,} characters. Split it.")
+    if is_markdown:
+        from relspacy.collection.markdown import plain_text
+
+        text = plain_text(text)
     yield Entry(None, Record(text))
 
 

@@ -166,3 +166,12 @@ def test_a_mistyped_argument_is_refused_before_any_work(tmp_path):
         Collection(tmp_path, encoding="ansii")
     with pytest.raises(RelspacyError, match="'xls' is not one of text, csv"):
         Collection(tmp_path, format="xls")
+
+
+def test_markdowns_marks_do_not_hide_names(tmp_path):
+    written = (
+        "# AT&T\n\n_Ann_ runs [**Orbix**](http://a.b/c)\nin <Oslo>.\n\n- ![Bo](x.png)\n\n    3 * 4"
+    )
+    path = save(tmp_path / "a.md", written)
+    assert read(path)[0][1] == "AT&T\n\nAnn runs Orbix\nin <Oslo>.\n\nBo\n\n3 * 4"
+    assert read(path, format="text")[0][1] == written
