@@ -93,6 +93,7 @@ commands:
     script:
       - python -m recipes.ner_teacher --corpora "${vars.corpora}"
       - python -m recipes.ner --corpora "${vars.corpora}"
+      - python -m recipes.ner --corpora "${vars.corpora}" --resume --steps 4000
 
   - name: bundle-coref
     help: "Train the bundled co-reference weights"

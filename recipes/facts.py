@@ -14,7 +14,7 @@ from relspacy.annotation.records import (
     Scope,
 )
 from relspacy.formats import Record
-from relspacy.pipeline.mentions.labels import GPE, LOCATION, ORGANIZATION, PERSON
+from relspacy.pipeline.mentions.labels import GPE, ORGANIZATION, PERSON
 from relspacy.pipeline.mentions.lexicon import GRAMMAR, PRONOUNS
 
 UNKNOWN = "UNKNOWN"
@@ -50,7 +50,6 @@ EMPLOYEE_OR_MEMBER = Meaning("role", None, PERSON, ORGANIZATION, ("role/employee
 SPOUSE = _whole_subtype("social", "spouse", PERSON, PERSON)
 CHILD = _whole_subtype("social", "parent-child", PERSON, PERSON)
 SIBLING = _whole_subtype("social", "sibling", PERSON, PERSON)
-BY_WATER = Meaning("near", None, UNKNOWN, LOCATION)
 
 
 def fact_record(

@@ -20,7 +20,7 @@ from relspacy.pipeline.loading import (
 )
 from relspacy.pipeline.relations.model import RelationModel
 
-FEATURES = 170_000  # As many as fit beside the ner in 20 MB.
+FEATURES = 230_000  # As many as fit beside the ner in 20 MB.
 STEP = 1 / 512  # Rounded weights compress well.
 
 

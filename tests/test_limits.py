@@ -61,7 +61,6 @@ def test_the_pairs_of_a_list_do_not_grow_with_its_square(bundled):
 
 
 @needs_caps
-@pytest.mark.xfail(reason="An entity pair is never divided among slices", strict=True)
 def test_one_pair_named_again_and_again_does_not_fill_the_memory(tmp_path):
     _, make = AWKWARD["times one pair, with no full stop"]
     (tmp_path / "a.txt").write_text(make(1500))

@@ -1,5 +1,7 @@
 """The `relspacy` command. Each command is the function of that name in the module of that name."""
 
+import atexit
+import gc
 import sys
 from importlib import import_module
 from typing import Annotated
@@ -54,6 +56,10 @@ def make_app(commands: tuple[str, ...] = COMMANDS) -> typer.Typer:
 
 def main() -> None:
     """Run a command. What a user can put right ends in one message, with no traceback."""
+    # spaCy's modules and Docs are many objects and little garbage. Collecting less often, and not
+    # at exit, saves every command half a second.
+    gc.set_threshold(50_000, 20, 100)
+    atexit.register(gc.freeze)
     # Importing only the command that was named keeps the start quick.
     named = tuple(name for name in sys.argv[1:2] if name in COMMANDS)
     try:

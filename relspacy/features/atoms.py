@@ -11,7 +11,19 @@ from relspacy.features.candidates import Candidates
 from relspacy.features.layout import VIEWS, Layout
 
 # Where a stretch of a view can start or end. "A" and "B" are the lists that a and b stand in.
-ANCHORS = ("(s", "(a", "a)", "(A", "A)", "(B", "B)", "(b", "b)", "s)")
+# "(c" and "c)" are the edges of a's clause, "(d" the start of b's, and "(n" the end of the mention
+# next before b's list. None of those reaches past the other list.
+ANCHORS = ("(s", "(a", "a)", "(A", "A)", "(B", "B)", "(b", "b)", "s)", "(c", "c)", "(d", "(n")
+_STRETCHES = {
+    "(s..(A": "before a",
+    "(s..(B": "before b",
+    "(A..B)": "around the pair",
+    "B)..s)": "after b",
+    "(c..(A": "before a in its clause",
+    "A)..c)": "after a in its clause",
+    "(d..(B": "before b in its clause",
+    "(n..(B": "before b since a name",
+}
 MENTION_WORDS = (
     "type",
     "label",
@@ -20,7 +32,6 @@ MENTION_WORDS = (
     "shape",
     "suffix",
     "last_name",
-    "first_name",
     "intro_before",
     "intro_after",
 )
@@ -56,7 +67,7 @@ class MentionTable:
         is_intro = intro == order
         intros_before = running_total(is_intro)
         before, after = layout.places[1].take((layout.list_start[intro], layout.list_end[intro]))
-        self.words = np.stack(
+        self.words = np.array(
             [
                 layout.types,
                 batch.entity_type[entity],
@@ -65,7 +76,6 @@ class MentionTable:
                 batch.shape[end - 1],
                 batch.suffix[end - 1],
                 batch.lower[end[named] - 1],
-                batch.lower[start[named]],
                 layout.sequence[before - 1],
                 layout.sequence[after],
                 totals[end[named]] - totals[start[named]],
@@ -82,9 +92,10 @@ class MentionTable:
             np.minimum(batch.sentence - batch.sentence[doc_first], 2),
             is_intro,
         ]
-        self.table = np.concatenate([self.words, np.stack(numbers).view(np.uint64)])
+        self.table = np.concatenate([self.words, np.array(numbers).view(np.uint64)])
         words = np.minimum(start[named, None] + _NAME_WORDS, end[named, None] - 1)
         self.name_stems = layout.token_stems[words] * ~(batch.is_stop | batch.is_punct)[words]
+        self.edges = np.array([[layout.list_start, layout.list_end], [layout.start, layout.end]])
         self.previous, self.following = layout.neighbours_of_same_type()
 
 
@@ -160,13 +171,19 @@ class Atoms:
 def readable(name: str) -> str:
     """An atom's name in words. A list's edges count as its members'."""
     if unit := _UNIT.fullmatch(name):
+        if unit[2] == "s)":
+            return "the sentence's end"
         offset = int(unit[3])
         distance = -offset if offset < 0 else offset + 1
         side = "before" if offset < 0 else "after"
         return f"{unit[1]} {side} {unit[2].strip('()').lower()}" + f" {distance}" * (distance > 1)
     if span := _SPAN.fullmatch(name):
-        return f"{'count of ' * len(span[1])}{span[2]} between"
+        return f"{'count of ' * len(span[1])}{span[2]} {stretch(span[3], span[4])}"
     return name
+
+
+def stretch(start: str, end: str) -> str:
+    return _STRETCHES.get(f"{start}..{end}", "between")
 
 
 def place_index(view: str, anchor: str) -> int:
@@ -175,19 +192,26 @@ def place_index(view: str, anchor: str) -> int:
 
 def _places(mentions: MentionTable, a: Array, b: Array) -> Array:
     layout = mentions.layout
+    # In "Ann, Bo and Cy work at Acme", each of the three stands where the whole list does.
+    apart = layout.list_number[a] != layout.list_number[b]
+    a_edges, b_edges = (
+        np.where(apart & layout.list_has_conjunction[x], *mentions.edges[:, :, x]) for x in (a, b)
+    )
     anchors = [
         layout.sentence_start[a],
-        layout.start[a],
-        layout.end[a],
+        *a_edges,
         layout.list_start[a],
         layout.list_end[a],
         layout.list_start[b],
         layout.list_end[b],
-        layout.start[b],
-        layout.end[b],
+        *b_edges,
         layout.sentence_end[b],
+        layout.clause_start[a],
+        np.minimum(layout.clause_end[a], layout.list_start[b]),
+        np.maximum(layout.clause_start[b], layout.list_end[a]),
+        layout.end[np.maximum(layout.list_first[b] - 1, a)],
     ]
-    return layout.places.take(np.stack(anchors), axis=1).reshape(-1, len(a))
+    return layout.places.take(np.array(anchors), axis=1).reshape(-1, len(a))
 
 
 def _pair_numbers(mentions: MentionTable, candidates: Candidates) -> Array:
@@ -202,7 +226,7 @@ def _pair_numbers(mentions: MentionTable, candidates: Candidates) -> Array:
     distance = batch.start[b] - batch.start[a]
     pairs = candidates.pair_numbers()
     closest = np.minimum.reduceat(distance, pairs.searchsorted(np.arange(pairs[-1] + 1)))
-    return np.stack(
+    return np.array(
         [
             bucket(candidates.sentence_gaps()),
             (layout.list_number[a] == layout.list_number[b]) * np.minimum(b - a, 3),

@@ -53,7 +53,7 @@ class Batch:
         starts_sentence = changes(sentence[self.is_word])
         self.token_sentence = starts_sentence.cumsum() - 1
         # Sentence s runs from sentence_edges[s] to sentence_edges[s + 1].
-        self.sentence_edges = np.append(starts_sentence.nonzero()[0], len(self.orth))
+        self.sentence_edges = np.concatenate((starts_sentence, [True])).nonzero()[0]
         return self.token_doc << 32
 
     def _read_entities(self, doc_offsets: Array) -> None:

@@ -37,11 +37,11 @@ class Candidates:
         return self.batch.sentence[self.second] - self.batch.sentence[self.first]
 
     def slices(self, size: int) -> Iterator["Candidates"]:
-        """About `size` rows at a time, with no entity pair divided."""
+        """About `size` rows at a time, dividing only an entity pair that has more than that."""
         start = 0
         while start < len(self):
             last_code = self.pair_code[min(start + size, len(self)) - 1]
-            end = int(self.pair_code.searchsorted(last_code, "right"))
+            end = min(int(self.pair_code.searchsorted(last_code, "right")), start + 2 * size)
             yield self.rows(slice(start, end))
             start = end
 

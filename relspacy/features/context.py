@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from relspacy.features.arrays import ranges, salt
-from relspacy.features.atoms import AtomPlan, Atoms, MentionTable, place_index, readable
+from relspacy.features.atoms import AtomPlan, Atoms, MentionTable, place_index, readable, stretch
 from relspacy.features.base import Features, FeatureSet
 from relspacy.features.batch import Batch
 from relspacy.features.candidates import Candidates
@@ -26,6 +26,7 @@ class Bag(NamedTuple):
     """A feature for each unit or bigram in a stretch of a view, together with `atoms`.
 
     A positive `limit` takes so many from the stretch's start, and a negative one from its end.
+    `margin` first widens the stretch by so many units on each side.
     """
 
     view: str
@@ -35,17 +36,16 @@ class Bag(NamedTuple):
     atoms: tuple[str, ...] = ()
     value: float = 1.0
     bigrams: bool = False
+    margin: int = 0
 
     def __str__(self) -> str:
         side = "first" if self.limit > 0 else "last"
         what = "bigrams" if self.bigrams else "units"
-        return f"{side} {abs(self.limit)} {what} of {self.view}:{self.start}..{self.end}"
+        return f"{side} {abs(self.limit)} {what} of {self.view}:{self.start}..{self.end}{'+' * self.margin}"
 
     def readable(self) -> str:
-        place = "between"
-        if self.start == "(s" or self.end == "s)":
-            place = f"before {self.end[1]}" if self.start == "(s" else f"after {self.start[0]}"
-        return f"{self.view} {place.lower()} ({'first' if self.limit > 0 else 'last'} {abs(self.limit)})"
+        side = "first" if self.limit > 0 else "last"
+        return f"{self.view} {stretch(self.start, self.end)} ({side} {abs(self.limit)})"
 
 
 class PairContext(FeatureSet):
@@ -73,6 +73,7 @@ class PairContext(FeatureSet):
         self._bag_ends = np.array([place_index(bag.view, bag.end) for bag in bags], dtype=int)
         limits = np.array([bag.limit for bag in bags], dtype=int)
         self._from_start, self._from_end = (np.where(x > 0, x, 1 << 30) for x in (limits, -limits))
+        self._margins = np.array([bag.margin for bag in bags], dtype=int)
         self._bigrams = np.array([bag.bigrams for bag in bags], dtype=int)
 
     def extract(self, candidates: Candidates) -> Iterator[Features]:
@@ -86,7 +87,7 @@ class PairContext(FeatureSet):
             return _show(atoms, self._templates[number].atoms, row)
 
         rows = np.arange(len(candidates)).repeat(count)
-        values = np.tile(self._template_values, len(candidates))
+        values = self._template_values[None].repeat(len(candidates), axis=0).ravel()
         yield Features(rows, keys[:, :count].ravel(), values, name)
         yield self._fill_bags(mentions.layout, atoms, keys[:, count:].ravel())
 
@@ -95,7 +96,7 @@ class PairContext(FeatureSet):
 
     def _fill_bags(self, layout: Layout, atoms: Atoms, atom_keys: np.ndarray) -> Features:
         starts, ends = atoms.places[self._bag_starts].T, atoms.places[self._bag_ends].T
-        ends = ends - self._bigrams
+        starts, ends = starts - self._margins, ends + (self._margins - self._bigrams)
         starts, ends = (
             np.maximum(starts, ends - self._from_end),
             np.minimum(ends, starts + self._from_start),

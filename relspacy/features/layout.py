@@ -17,7 +17,7 @@ from relspacy.features.batch import Batch
 
 EDGE = "|"
 PADDING = 3  # Edge units around every sentence, which a template may look past a mention.
-VIEWS = ("words", "gist", "content", "frame", "types", "commas", "negations", "hedges")
+VIEWS = ("words", "gist", "main", "content", "frame", "types", "commas", "negations", "hedges")
 
 _LISTS = (
     words.COMMAS,
@@ -28,9 +28,8 @@ _LISTS = (
     words.NEGATIONS,
     words.HEDGES,
 )
-COMMA, CONJUNCTION, ARTICLE, OPENING, CLOSING, NEGATION, HEDGE, FUNCTION, MENTION, PADDED = (
-    1 << bit for bit in range(10)
-)
+COMMA, CONJUNCTION, ARTICLE, OPENING, CLOSING, NEGATION, HEDGE = (1 << bit for bit in range(7))
+FUNCTION, MENTION, BRACKETED, PADDED = (1 << bit for bit in range(7, 11))
 _WORDS = sorted({word for listed in _LISTS for word in listed.split()}, key=get_string_id)
 _WORD_HASHES = np.array([get_string_id(word) for word in _WORDS], dtype=np.uint64)
 _WORD_FLAGS = np.array(
@@ -42,6 +41,7 @@ _ANY, _NONE = np.array(
     [
         (0, 0),
         (PADDED, ARTICLE),
+        (PADDED, ARTICLE | BRACKETED),
         (PADDED, FUNCTION | MENTION),
         (PADDED | FUNCTION | MENTION, -1),
         (PADDED | MENTION, -1),
@@ -52,7 +52,11 @@ _ANY, _NONE = np.array(
     dtype=np.int16,
 ).T[:, :, None]
 _ALWAYS = 1 << 14  # Set on every unit, so that "none of -1" holds for none.
+_WITHOUT_LISTS = slice(VIEWS.index("gist"), VIEWS.index("commas"))
+_CONTENT = VIEWS.index("content")
 _NOMINAL = KINDS.index(NOMINAL)
+_LINKS = np.array([COMMA | CONJUNCTION | ARTICLE, CONJUNCTION])
+_TRUE = np.array([True])
 _STEM_LENGTH = 5
 _LEFT, _MIX = salt("left word"), salt("phrase")
 _SHIFT = np.uint64(29)
@@ -67,13 +71,13 @@ class Layout:
         self.types = batch.hashes(labels)[batch.entity]
         units, stems, flags = self._shrink_mentions()
         in_list_tail = self._find_lists(flags)
+        self._find_clauses(flags, in_list_tail)
         kept = (flags & _ANY != 0) | (flags & _NONE == 0)
-        kept[1:5] &= ~in_list_tail
-        values = np.tile(units, (len(VIEWS), 1))
-        values[2] = stems
+        kept[_WITHOUT_LISTS] &= ~in_list_tail
+        values = units[None].repeat(len(VIEWS), axis=0)
+        values[_CONTENT] = stems
         self.sequence = values[kept]
         self.places = running_total(kept.ravel(), np.int32)[:-1].reshape(kept.shape)
-        self.depth = running_total((flags & OPENING > 0).view(np.int8) - (flags & CLOSING > 0))
         bigrams = self.sequence[:-1] * _LEFT + self.sequence[1:]
         self.units_then_bigrams = np.concatenate([self.sequence, bigrams])
         mixed = bigrams * _MIX
@@ -87,7 +91,7 @@ class Layout:
     def _shrink_mentions(self) -> tuple[Array, Array, Array]:
         batch = self.batch
         # A mention around another keeps its words, which are the inner one's context.
-        leaves = np.append(batch.start[1:] >= batch.end[:-1], True).nonzero()[0]
+        leaves = np.concatenate((batch.start[1:] >= batch.end[:-1], _TRUE)).nonzero()[0]
         is_unit = np.ones(len(batch.lower), dtype=bool)
         is_unit[ranges(batch.start[leaves] + 1, batch.end[leaves])[0]] = False
         unit_of = is_unit.cumsum() + (batch.token_sentence + 1) * PADDING - 1
@@ -111,20 +115,32 @@ class Layout:
 
         Returns which units lie in a list after its first member.
         """
-        kinds = flags[:, None] & np.array([COMMA | CONJUNCTION | ARTICLE, CONJUNCTION]) != 0
+        kinds = flags[:, None] & _LINKS != 0
         links, conjunctions = running_total(kinds).T
         after, before = self.end[:-1], self.start[1:]
         continues = (before > after) & (links[before] - links[after] == before - after)
         continues &= self.types[1:] == self.types[:-1]
-        firsts = np.append(True, ~continues).nonzero()[0]
-        lasts = np.append(firsts[1:], len(self.start)) - 1
-        self.list_number = np.append(0, (~continues).cumsum())
+        breaks = np.concatenate((_TRUE, ~continues, _TRUE))
+        firsts, lasts = breaks[:-1].nonzero()[0], breaks[1:].nonzero()[0]
+        self.list_number = breaks[:-1].cumsum() - 1
         self.list_first, self.list_last = firsts[self.list_number], lasts[self.list_number]
         self.list_start, self.list_end = self.start[self.list_first], self.end[self.list_last]
         self.list_has_conjunction = conjunctions[self.list_end] > conjunctions[self.list_start]
         in_tail = np.zeros(len(flags), dtype=bool)
         in_tail[ranges(self.end[firsts], self.end[lasts])[0]] = True
         return in_tail
+
+    def _find_clauses(self, flags: Array, in_list_tail: Array) -> None:
+        """A clause runs between commas or brackets. Also flags the units inside brackets."""
+        closes = flags & CLOSING != 0
+        depth = ((flags & OPENING != 0).view(np.int8) - closes).cumsum()
+        # A bracket that is never closed ends with its sentence.
+        sentence_edge = np.maximum.accumulate((flags & PADDED != 0) * np.arange(len(flags)))
+        self.depth = depth - depth[sentence_edge]
+        flags[(self.depth > 0) | closes] |= BRACKETED
+        breaks = ((flags & (COMMA | OPENING | CLOSING | PADDED) != 0) & ~in_list_tail).nonzero()[0]
+        self.clause_start = breaks[breaks.searchsorted(self.list_start) - 1] + 1
+        self.clause_end = breaks[breaks.searchsorted(self.list_end)]
 
     def neighbours_of_same_type(self) -> tuple[Array, Array]:
         """For each mention, the previous and the next one of its type; -1 or past the end."""
@@ -139,6 +155,7 @@ class Layout:
 def _stems(batch: Batch) -> Array:
     """A word's first letters: crude, but "founded" meets "founder" in any language."""
     strings = batch.strings
-    distinct, places = np.unique(batch.lower, return_inverse=True)
+    distinct = np.sort(batch.lower)
+    distinct = distinct[changes(distinct)]
     stems = [strings.add(strings[word][:_STEM_LENGTH]) for word in distinct.tolist()]
-    return np.array(stems, dtype=np.uint64)[places]
+    return np.array(stems, dtype=np.uint64)[distinct.searchsorted(batch.lower)]

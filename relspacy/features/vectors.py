@@ -48,10 +48,11 @@ class WordVectors(FeatureSet):
         batch = candidates.batch
         names, totals = batch.once(self, self._read)
         a, b = batch.entity[candidates.first], batch.entity[candidates.second]
+        name_a, name_b = names[a], names[b]
         starts = batch.end[candidates.first]
         between = totals[np.maximum(batch.start[candidates.second], starts)] - totals[starts]
-        likeness = np.einsum("cd,cd->c", names[a], names[b])[:, None] * _LIKENESS_VALUE
-        values = np.hstack([names[a], names[b], unit_length(between), likeness]) * self.value
+        likeness = np.einsum("cd,cd->c", name_a, name_b)[:, None] * _LIKENESS_VALUE
+        values = np.concatenate([name_a, name_b, unit_length(between), likeness], axis=1)
         types = batch.entity_type[a] * _A_TYPE + batch.entity_type[b] * _B_TYPE
         keys = self._keys + types[:, None] * self._is_typed
 
@@ -60,7 +61,7 @@ class WordVectors(FeatureSet):
             return f"the meaning of {PLACES[place]}" if place < 3 else "the names' likeness"
 
         rows = np.arange(len(a)).repeat(len(self._keys))
-        yield Features(rows, keys.ravel(), values.ravel(), name)
+        yield Features(rows, keys.ravel(), values.ravel() * self.value, name)
 
     def _read(self, batch: Batch) -> tuple[Array, Array]:
         """Each entity's vector, and the running total of the words outside mentions."""

@@ -72,9 +72,14 @@ class Vocabulary:
 
 def join(blocks: Sequence[Features]) -> tuple[Array, Array, Array]:
     """The rows, keys and values of all the blocks."""
-    values = [np.full(len(block.keys), block.values, dtype=np.float32) for block in blocks]
+    values = [
+        np.full(len(block.keys), block.values)
+        if isinstance(block.values, float | int)
+        else block.values
+        for block in blocks
+    ]
     return (
         np.concatenate([block.rows for block in blocks]),
         np.concatenate([block.keys for block in blocks]),
-        np.concatenate(values),
+        np.concatenate(values, dtype=np.float32),
     )

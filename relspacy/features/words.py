@@ -5,9 +5,8 @@ CONJUNCTIONS = "and or & nor"
 ARTICLES = "the a an"
 OPENING = "( ["
 CLOSING = ") ]"
-POSSESSIVES = "'s ’s ' ’"
 NEGATIONS = (
-    "not n't n’t never no neither nor without denied denies deny denying refused refuses "
+    "not n't n’t never no none neither nor without denied denies deny denying refused refuses "
     "declined declines rejected rejects unrelated false falsely wrongly mistakenly untrue"
 )
 HEDGES = (

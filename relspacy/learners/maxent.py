@@ -7,6 +7,8 @@ from scipy.sparse import csr_array, hstack
 
 from relspacy.learners.linear import Array, LinearModel, Problem, log_softmax
 
+STEP_SIZES = np.array([1, 0.5, 0.25, 0.1, 0.03, 0.01, 0.001], dtype=np.float32)
+MAX_SHIFT = 5  # A step that moves a score further has left the range where the Hessian holds.
 MAX_STEPS = 100
 MAX_INNER_STEPS = 50
 
@@ -50,7 +52,7 @@ class MaxEnt:
             gradient = features.T @ (expected - targets) + weights / self.variance
             curvature = squares.T @ (expected * (1 - probabilities))
             step, shift = self._newton_step(features, probabilities, expected, gradient, curvature)
-            for size in (1.0, 0.5, 0.25, 0.1, 0.03, 0.01, 0.001):
+            for size in STEP_SIZES:
                 moved, shifted = weights + size * step, scores + size * shift
                 lower = objective(targets, shifted, moved, self.variance)
                 if lower < value:
@@ -58,7 +60,8 @@ class MaxEnt:
             else:
                 break
             weights[:], scores, gain, value = moved, shifted, value - lower, lower
-            if gain < self.tolerance * value and size == 1:
+            is_full_step = size == 1 and np.abs(shift).max() <= MAX_SHIFT
+            if is_full_step and gain < self.tolerance * value:
                 break
         return weights
 
@@ -82,7 +85,7 @@ class MaxEnt:
         direction = preconditioner * residual
         error = first_error = float(np.vdot(residual, direction))
         for _ in range(MAX_INNER_STEPS):
-            if error <= 0.1 * first_error:
+            if error <= 0.1 * first_error or np.abs(shift).max() > MAX_SHIFT:
                 break
             change = features @ direction
             centred = change - np.einsum("nk,nk->n", probabilities, change)[:, None]

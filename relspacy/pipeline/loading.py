@@ -1,15 +1,18 @@
 """Opens the bundled pipeline, a trained one, or the bundled relation model on another's ner."""
 
+import re
 from pathlib import Path
 from typing import Any
 
 import spacy
 from spacy.language import Language
+from spacy.tokenizer import Tokenizer
 
 from relspacy.errors import RelspacyError
 
 CLASSIFIER = "relation_classifier"
 BUNDLED_RELATIONS = Path(__file__).parent.parent / "bundled" / "relations"
+_RULED_LINE = re.compile(r"[\W_]{100}|.*+(?<=[\W_]{100})")
 
 
 def load(front_end: str | Path | Language | None = None) -> Language:
@@ -25,7 +28,8 @@ def load(front_end: str | Path | Language | None = None) -> Language:
     else:
         from relspacy.pipeline.bundled_ner import load_ner
 
-        nlp = load_ner()
+        nlp = keep_ruled_lines_whole(load_ner())
+        nlp.meta.update(name="relspacy", description="The bundled English pipeline of relspacy.")
     if CLASSIFIER in _factories(nlp):
         return nlp
     if nlp.lang != "en":
@@ -52,6 +56,13 @@ def add_entity_components(nlp: Language) -> None:
     for factory in ("relspacy_mentions", "relspacy_coref"):
         if factory not in present:
             nlp.add_pipe(factory)
+
+
+def keep_ruled_lines_whole(nlp: Language) -> Language:
+    """spaCy peels punctuation off a token one mark at a time, which is quadratic in a long run."""
+    if isinstance(nlp.tokenizer, Tokenizer) and nlp.tokenizer.token_match is None:
+        nlp.tokenizer.token_match = _RULED_LINE.match
+    return nlp
 
 
 def find_classifier(nlp: Language) -> Any:

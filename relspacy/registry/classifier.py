@@ -18,7 +18,7 @@ from spacy.language import Language
         "rules": True,
         "folds": 4,
         "seed": 0,
-        "learner": {"@misc": "relspacy.MaxEnt.v1", "variance": 0.2, "tolerance": 0.02},
+        "learner": {"@misc": "relspacy.MaxEnt.v1"},
         "features": {
             "context": {"@misc": "relspacy.PairContext.v1"},
             "syntax": {"@misc": "relspacy.DependencyPaths.v1"},
@@ -59,7 +59,7 @@ def make_relation_classifier(
 
 
 @registry.misc("relspacy.MaxEnt.v1")
-def make_maxent(variance: float = 1.0, tolerance: float = 0.003) -> Any:
+def make_maxent(variance: float = 0.2, tolerance: float = 0.02) -> Any:
     from relspacy.learners.maxent import MaxEnt
 
     return MaxEnt(variance, tolerance)

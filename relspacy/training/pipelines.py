@@ -16,7 +16,8 @@ from relspacy.annotation.records import NOMINAL
 from relspacy.errors import RelspacyError
 from relspacy.formats import ReadOptions, read_records, record_to_doc
 from relspacy.formats.record import Record
-from relspacy.pipeline.loading import CLASSIFIER, open_pipeline
+from relspacy.formats.writing import blank_pipeline
+from relspacy.pipeline.loading import CLASSIFIER, keep_ruled_lines_whole, open_pipeline
 
 NER_CHOICES = ("auto", "fit", "none")
 SENTENCIZER = "relspacy_sentencizer"
@@ -59,7 +60,7 @@ def train_on_records(
     if ner not in NER_CHOICES:
         raise RelspacyError(f"ner must be one of {', '.join(NER_CHOICES)}, not {ner!r}.")
     components = read_components(config) if isinstance(config, str | Path) else config or {}
-    nlp = _annotator(annotator) if annotator else _blank(lang)
+    nlp = keep_ruled_lines_whole(_annotator(annotator) if annotator else blank_pipeline(lang))
     _add(nlp, SENTENCIZER, components, first=True)
     classifier = _add(nlp, CLASSIFIER, components)
     with nlp.select_pipes(disable=CLASSIFIER):
@@ -90,13 +91,6 @@ def _docs(nlp: Language, sources: Mapping[str, Sequence[Record]]) -> list[Doc]:
             docs.append(record_to_doc(nlp, record))
             store.write_source(docs[-1], str(number))
     return docs
-
-
-def _blank(lang: str) -> Language:
-    try:
-        return spacy.blank(lang)
-    except ImportError as error:
-        raise RelspacyError(f"spaCy cannot start the language {lang!r}: {error}") from None
 
 
 def _annotator(name: str) -> Language:

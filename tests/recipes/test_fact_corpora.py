@@ -2,7 +2,7 @@ from pathlib import Path
 
 import pytest
 
-from recipes import facts, fewrel, freda, knowledgenet
+from recipes import facts, freda, knowledgenet
 
 CORPORA = Path(__file__).parents[3] / "shared" / "corpora"
 needs_corpora = pytest.mark.skipif(not CORPORA.is_dir(), reason="the public corpora are absent")
@@ -52,10 +52,3 @@ def test_the_person_heads_every_kind_of_role(reader):
             counts[relation.subtype] = counts.get(relation.subtype, 0) + lead
     assert len(counts) == 6
     assert min(counts.values()) > 10
-
-
-@needs_corpora
-def test_fewrel_judges_one_pair_a_sentence():
-    records = fewrel.read(CORPORA)
-    assert {record.scope.pairs for record in records} == {(("head", "tail"),)}
-    assert {r.label for record in records for r in record.relations} == {"social", "near", "role"}

@@ -24,7 +24,7 @@ class Calibration:
         return np.einsum("cs,cs->c", signals, self.weights[labels])
 
     def probabilities(self, signals: Array, labels: Array) -> Array:
-        return 1 / (1 + np.exp(-np.clip(self.log_odds(signals, labels), -30, 30)))
+        return 1 / (1 + np.exp(-np.maximum(self.log_odds(signals, labels), -30)))
 
     @classmethod
     def untuned(cls, label_count: int) -> "Calibration":

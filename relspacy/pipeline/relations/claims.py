@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from relspacy.features.arrays import Array, changes
+from relspacy.features.arrays import Array, best_of_each, changes
 from relspacy.features.candidates import Candidates, pair_code
 from relspacy.learners.linear import log_softmax
 from relspacy.pipeline.relations.schema import UNRELATED, Schema
@@ -78,8 +78,15 @@ class Claims:
         order = np.lexsort((-readings.probability, readings.label, pairs))
         self.readings, pairs = readings.rows(order), pairs[order]
         starts = (changes(pairs) | changes(self.readings.label)).nonzero()[0]
-        self.edges = np.append(starts, len(order))
+        self.edges = np.concatenate((starts, [len(order)]))
         self.best, self.pair_code = self.readings.rows(starts), pairs[starts]
+
+    def subtypes(self) -> Array:
+        """That of each claim's plainest wording, which is often one with a pronoun."""
+        claim = np.arange(len(self)).repeat(self.edges[1:] - self.edges[:-1])
+        is_credible = self.readings.probability >= self.best.probability[claim] / 2
+        margins = np.where(is_credible, self.readings.margin, -np.inf)
+        return self.readings.subtype[best_of_each(claim, margins)]
 
     def __len__(self) -> int:
         return len(self.pair_code)

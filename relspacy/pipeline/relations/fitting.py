@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 import numpy as np
-from scipy.sparse import csr_array, vstack
+from scipy.sparse import vstack
 
 from relspacy.annotation import store
 from relspacy.errors import RelspacyError
@@ -13,24 +13,25 @@ from relspacy.features.base import FeatureSet
 from relspacy.features.batch import Batch
 from relspacy.features.candidates import Candidates
 from relspacy.features.vocabulary import Vocabulary
-from relspacy.learners.linear import IMPOSSIBLE, LinearModel, Problem, log_softmax
+from relspacy.learners.linear import LinearModel, Problem, log_softmax
 from relspacy.pipeline.relations import examples, sources
 from relspacy.pipeline.relations.calibration import Calibration, fit_calibration
 from relspacy.pipeline.relations.claims import read_scores
 from relspacy.pipeline.relations.encoding import SLICE_ROWS, Encoder
-from relspacy.pipeline.relations.examples import Examples, Statements
+from relspacy.pipeline.relations.examples import Examples
 from relspacy.pipeline.relations.experts import fit_experts
 from relspacy.pipeline.relations.facts import Facts
-from relspacy.pipeline.relations.model import RelationModel, Subtypes
+from relspacy.pipeline.relations.model import RelationModel
 from relspacy.pipeline.relations.rules import NO_RULES, Rules, learn_rules
 from relspacy.pipeline.relations.schema import learn_schema
 from relspacy.pipeline.relations.settings import Settings
 from relspacy.pipeline.relations.signals import weigh
+from relspacy.pipeline.relations.subtypes import fit_subtypes
 
-MAX_TUNING_ROWS = 150_000
+MAX_TUNING_ROWS = 150_000  # Each is fitted once a fold.
 MAX_DISTANT_NEGATIVES = 100_000  # Unrelated pairs across sentences are many and alike.
 MANY_ROWS = 30_000  # From here on, a feature that occurs once is not worth its memory.
-BASE_WEIGHT = 0.8
+BASE_WEIGHT = 0.8  # How much of the first model's opinion the second starts from.
 
 
 def fit_model(
@@ -40,6 +41,12 @@ def fit_model(
 
 
 class _Training:
+    """The *tuning* rows are those of trusted documents. Any others train a *base* model first,
+    whose scores the tuning rows then correct. So the folds never refit the larger part.
+    """
+
+    vocabulary: Vocabulary
+
     def __init__(
         self, batch: Batch, settings: Settings, feature_sets: Sequence[FeatureSet]
     ) -> None:
@@ -88,7 +95,7 @@ class _Training:
         if self.settings.rules:
             rules = learn_rules(self.facts, self.schema.symmetric, tuning.candidates.pair_code)
         calibration = self._calibrate(tuning, scores, rules)
-        subtypes = self._fit_subtypes(seen)
+        subtypes = fit_subtypes(self.settings.learner, self.facts, seen)
         return RelationModel(self.encoder, self.vocabulary, linear, subtypes, rules, calibration)
 
     def _fit_as_thesis(self) -> RelationModel:
@@ -102,7 +109,7 @@ class _Training:
         problem = Problem.from_classes(found.features[pairs], classes[pairs], class_count)
         linear = self.settings.learner.fit(problem)
         calibration = Calibration.untuned(len(self.schema.labels))
-        subtypes = self._fit_subtypes([found])
+        subtypes = fit_subtypes(self.settings.learner, self.facts, [found])
         return RelationModel(self.encoder, self.vocabulary, linear, subtypes, NO_RULES, calibration)
 
     def _choose_tuning_rows(self) -> Array:
@@ -173,36 +180,4 @@ class _Training:
         facts = self.facts
         true = np.unique(codes(facts.head, facts.label, facts.tail)[found.fact])
         is_right = find(true, codes(best.head, best.label, best.tail))[1]
-        self.debug = (claims, signals, is_right, len(true))
         return fit_calibration(signals, best.label, is_right, len(schema.labels), len(true))
-
-    def _fit_subtypes(self, seen: list[Examples]) -> Subtypes | None:
-        """One more model, on related pairs alone, chooses among each label's subtypes."""
-        facts = self.facts
-        named = [
-            (label, r.subtype) for label, r in zip(facts.label.tolist(), facts.records, strict=True)
-        ]
-        with_subtypes = sorted({pair for pair in named if pair[1] is not None})
-        if not with_subtypes:
-            return None
-        plain = set(range(len(self.schema.labels))) - {label for label, _ in with_subtypes}
-        classes = [*with_subtypes, *((label, None) for label in sorted(plain))]
-        numbers = {pair: number for number, pair in enumerate(with_subtypes)}
-        class_label = np.array([label for label, _ in classes])
-        fact_class = np.array([numbers.get(pair, -1) for pair in named])
-        parts = [_subtype_rows(x.features, x.statements, fact_class) for x in seen]
-        features = vstack([part[0] for part in parts], format="csr")
-        wanted, shares = (np.concatenate([part[column] for part in parts]) for column in (1, 2))
-        targets = (np.eye(len(classes))[wanted] * shares[:, None]).astype(np.float32)
-        offsets = (class_label[wanted, None] != class_label) * np.float32(IMPOSSIBLE)
-        linear = self.settings.learner.fit(Problem(features, targets, offsets))
-        return Subtypes([name for _, name in classes], class_label, linear)
-
-
-def _subtype_rows(
-    features: csr_array, statements: Statements, fact_class: Array
-) -> tuple[csr_array, Array, Array]:
-    wanted = fact_class[statements.fact]
-    known = wanted >= 0
-    shares = statements.shares(statements.prior)
-    return features[statements.row[known]], wanted[known], shares[known]

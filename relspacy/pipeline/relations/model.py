@@ -3,30 +3,17 @@
 from dataclasses import dataclass, field
 
 import numpy as np
-from scipy.sparse import csr_array
 
 from relspacy.features.arrays import Array, best_of_each
 from relspacy.features.candidates import Candidates
 from relspacy.features.vocabulary import Vocabulary
-from relspacy.learners.linear import IMPOSSIBLE, LinearModel
+from relspacy.learners.linear import LinearModel
 from relspacy.pipeline.relations.calibration import Calibration
 from relspacy.pipeline.relations.claims import Claims, Readings, read_scores
 from relspacy.pipeline.relations.encoding import SLICE_ROWS, Encoder
 from relspacy.pipeline.relations.rules import Rules
 from relspacy.pipeline.relations.signals import RULE_SIGNALS, Weighed, weigh
-
-
-@dataclass(frozen=True)
-class Subtypes:
-    """Class i is the subtype `names[i]` of the label `label[i]`. None stands for no subtype."""
-
-    names: list[str | None]
-    label: Array
-    linear: LinearModel
-
-    def choose(self, features: csr_array, rows: Array, labels: Array) -> Array:
-        scores = self.linear.scores(features)[rows]
-        return np.where(labels[:, None] == self.label, scores, IMPOSSIBLE).argmax(axis=1)
+from relspacy.pipeline.relations.subtypes import Subtypes
 
 
 @dataclass(frozen=True)

@@ -43,7 +43,7 @@ def to_records(
     for claim, doc, subtype, score, is_inferred, grounds in zip(
         accepted.tolist(),
         batch.entity_doc[best.head[accepted]].tolist(),
-        best.subtype[accepted].tolist(),
+        claims.subtypes()[accepted].tolist(),
         decisions.score[accepted].round(4).tolist(),
         decisions.inferred[accepted].tolist(),
         premises[:, accepted].T.tolist(),

@@ -90,6 +90,8 @@ def learn_schema(batch: Batch, facts: Facts, labels: list[str], settings: Settin
     np.add.at(seen, (label, a[rows], b[rows], head_is_first * 1), 1)
     from_a_to_b = seen[..., 1] + seen[..., 0].swapaxes(1, 2)
     head_first = from_a_to_b >= from_a_to_b.swapaxes(1, 2)
+    # Where a label joins like to like, the words give its direction, and must do so for all types.
+    head_first[from_a_to_b.trace(axis1=1, axis2=2) > 0.1 * from_a_to_b.sum(axis=(1, 2))] = True
     is_reversed = (head_is_first != head_first[label, a[rows], b[rows]]) & ~symmetric[label]
     class_label = np.concatenate([[-1], np.arange(len(labels)), np.unique(label[is_reversed])])
     class_reversed = np.arange(len(class_label)) > len(labels)

@@ -4,7 +4,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from relspacy.features.arrays import Array, best_of_each, changes, find
+from relspacy.features.arrays import Array, best_of_each, find, running_total
+from relspacy.features.batch import Batch
 from relspacy.features.candidates import Candidates, pair_code
 from relspacy.pipeline.relations.claims import FLOOR, Claims, Readings
 from relspacy.pipeline.relations.rules import Rules, make_steps
@@ -22,6 +23,7 @@ SIGNALS = (
     "the tail's other heads",
     "the head as a tail",
     "the tail as a head",
+    "the same for its neighbours in a list",
     "a chain rule",
     "a chain rule, if doubtful",
     "an inverse rule",
@@ -44,31 +46,42 @@ def weigh(schema: Schema, rules: Rules, candidates: Candidates, readings: Readin
     best, sentence = claims.best, candidates.batch.sentence
     probability, count = best.probability, len(claims)
     # Training seldom sees doubtful co-reference, so that is applied after the calibration.
-    clipped = np.clip(probability / np.maximum(best.certainty, 1e-9), 1e-4, 1 - 1e-4)
-    pairs = changes(claims.pair_code).cumsum() - 1
+    clipped = (probability / (best.certainty + 1e-9)).clip(1e-4, 1 - 1e-4)
     # One number for each entity as the head of each label, and one for it as the tail.
-    ends = np.concatenate([best.head, best.tail]) * len(schema.labels) + np.tile(best.label, 2)
-    distinct, slots = np.unique(ends, return_inverse=True)
-    heads, tails = slots[:count], slots[count:]
-    as_head = np.bincount(heads, probability, len(distinct))
-    as_tail = np.bincount(tails, probability, len(distinct))
-    sums = np.stack(
+    ends = np.array([best.head, best.tail]) * len(schema.labels) + best.label
+    heads, tails = np.sort(ends, axis=None).searchsorted(ends)
+    as_head = np.bincount(heads, probability, ends.size)
+    as_tail = np.bincount(tails, probability, ends.size)
+    sums = np.array(
         [
             np.add.reduceat(claims.readings.probability, claims.edges[:-1]) - probability,
             sentence[best.first] != sentence[best.second],
-            np.bincount(pairs, probability)[pairs] - probability,
+            _total_of_others(claims.pair_code, probability),
             as_head[heads] - probability,
             as_tail[tails] - probability,
             as_tail[heads],
             as_head[tails],
+            _total_of_others(_list_codes(candidates.batch, best, len(schema.labels)), probability),
         ]
     )
     signals = np.empty((len(SIGNALS), count))
     signals[0], signals[1] = 1, np.log(clipped / (1 - clipped))
-    signals[2], signals[3] = np.clip(best.margin, -6, 6), clipped
-    signals[4:11] = np.log1p(sums)
-    signals[11], signals[12], signals[13] = support[0], support[0] * (1 - clipped), support[1]
+    signals[2], signals[3] = best.margin.clip(-6, 6), clipped
+    signals[4 : RULE_SIGNALS.start] = np.log1p(sums)
+    signals[RULE_SIGNALS] = support[0], support[0] * (1 - clipped), support[1]
     return Weighed(claims, signals.T, premises)
+
+
+def _total_of_others(groups: Array, amounts: Array) -> Array:
+    slots = np.sort(groups).searchsorted(groups)
+    return np.bincount(slots, amounts)[slots] - amounts
+
+
+def _list_codes(batch: Batch, best: Readings, label_count: int) -> Array:
+    """Equal for claims of one label between the same two runs of like mentions."""
+    gaps, types = batch.start[1:] - batch.end[:-1], batch.entity_type[batch.entity]
+    runs = running_total((gaps < 1) | (gaps > 2) | (types[1:] != types[:-1]))
+    return (runs[best.first] * len(runs) + runs[best.second]) * label_count + best.label
 
 
 def _apply_rules(

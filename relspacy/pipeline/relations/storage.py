@@ -15,9 +15,10 @@ from relspacy.features.vocabulary import Vocabulary
 from relspacy.learners.linear import LinearModel
 from relspacy.pipeline.relations.calibration import Calibration
 from relspacy.pipeline.relations.encoding import Encoder
-from relspacy.pipeline.relations.model import RelationModel, Subtypes
+from relspacy.pipeline.relations.model import RelationModel
 from relspacy.pipeline.relations.rules import Rules
 from relspacy.pipeline.relations.schema import Schema
+from relspacy.pipeline.relations.subtypes import Subtypes
 
 FORMAT_VERSION = 1
 _MAX_DENSE_CELLS = 20_000_000
