@@ -147,7 +147,7 @@ def _report(step: Step, progress: Progress) -> None:
 def _require_documents(collection: Collection, progress: Progress) -> None:
     if not progress.documents:
         names = ("standard input" if path == STDIN else str(path) for path in collection.inputs[:3])
-        raise RelspacyError(f"No document could be read from {', '.join(names)}.")
+        raise RelspacyError(f"No document could be read and annotated in {', '.join(names)}.")
 
 
 def _inputs_digest(collection: Collection) -> str:
