@@ -39,9 +39,11 @@ class Bag(NamedTuple):
     margin: int = 0
 
     def __str__(self) -> str:
+        """What the bag's keys are salted with."""
         side = "first" if self.limit > 0 else "last"
         what = "bigrams" if self.bigrams else "units"
-        return f"{side} {abs(self.limit)} {what} of {self.view}:{self.start}..{self.end}{'+' * self.margin}"
+        reach = f"{self.start}..{self.end}{'+' * self.margin}"
+        return f"{side} {abs(self.limit)} {what} of {self.view}:{reach}"
 
     def readable(self) -> str:
         side = "first" if self.limit > 0 else "last"

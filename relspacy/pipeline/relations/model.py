@@ -9,7 +9,7 @@ from relspacy.features.candidates import Candidates
 from relspacy.features.vocabulary import Vocabulary
 from relspacy.learners.linear import LinearModel
 from relspacy.pipeline.relations.calibration import Calibration
-from relspacy.pipeline.relations.claims import Claims, Readings, read_scores
+from relspacy.pipeline.relations.claims import FLOOR, Claims, Readings, read_scores
 from relspacy.pipeline.relations.encoding import SLICE_ROWS, Encoder
 from relspacy.pipeline.relations.rules import Rules
 from relspacy.pipeline.relations.signals import RULE_SIGNALS, Weighed, weigh
@@ -39,8 +39,7 @@ class RelationModel:
     def decide(self, candidates: Candidates, threshold: float | None) -> Decisions:
         schema = self.encoder.schema
         readings = Readings.join([self._read(part) for part in candidates.slices(SLICE_ROWS)])
-        weighed = weigh(schema, self.rules, candidates, readings)
-        claims, signals, premises = weighed
+        claims, signals, premises = weighed = weigh(schema, self.rules, candidates, readings)
         score = self.calibration.probabilities(signals, claims.best.label) * claims.best.certainty
         if threshold is None and self.encoder.by_entity_pair:
             accepted = claims.best.margin > 0
@@ -49,18 +48,16 @@ class RelationModel:
             accepted = score >= threshold
         if not schema.several_labels:
             accepted &= _is_best_of_pair(claims, score)
-        inferred = np.zeros_like(accepted)
-        if len(self.rules):
-            unaided = signals.copy()
-            unaided[:, RULE_SIGNALS] = 0
-            own_score = self.calibration.probabilities(unaided, claims.best.label)
-            own_score *= claims.best.certainty
-            inferred = accepted & (own_score < threshold)
-            # An inference stands only on premises that the text itself gives.
-            stated = accepted & ~inferred
-            inferred &= stated[premises].all(axis=0) & (premises[0] >= 0)
-            score = np.where(accepted & ~stated & ~inferred, own_score, score)
-            accepted = stated | inferred
+        if not len(self.rules):
+            return Decisions(weighed, score, accepted, np.zeros_like(accepted))
+        unaided = signals.copy()
+        unaided[:, RULE_SIGNALS] = 0
+        needs_rule = self.calibration.probabilities(unaided, claims.best.label) < threshold
+        # A premise is a reported fact with better wording, so that no inference runs in a circle.
+        wording = claims.best.probability
+        sound = (premises >= 0) & accepted[premises] & (wording[premises] > wording)
+        inferred = accepted & needs_rule & sound.all(axis=0)
+        accepted &= inferred | (wording > FLOOR / 2)
         return Decisions(weighed, score, accepted, inferred)
 
     def _read(self, candidates: Candidates) -> Readings:

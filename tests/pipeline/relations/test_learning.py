@@ -103,6 +103,16 @@ def test_only_a_corpus_that_labels_chains_gives_inferred_facts(
     assert all(len(relation.evidence) == 2 for relation in inferred)
 
 
+def test_a_fact_and_its_inverse_are_both_kept_and_not_inferred_from_each_other(
+    untrained, corpus, marked
+):
+    text = "[A{n}|a:LOC] lies in [B{n}|b:LOC]."
+    docs = corpus([text + "\n> a in b\n> b holds a", "[A|a:LOC] beat [B|b:LOC]."], copies=40)
+    relations = untrained().fit(docs)(marked(text.replace("{n}", "")))._.relations
+    assert sorted(map(str, relations)) == ["A -[in]-> B", "B -[holds]-> A"]
+    assert not all(relation.inferred for relation in relations)
+
+
 def test_an_under_labelled_corpus_does_not_teach_silence(untrained, corpus, found):
     full = corpus([WORKS + ROLE, SUED], copies=110, source="full")
     sparse = corpus([WORKS + ROLE, *[WORKS] * 11, SUED], copies=60, source="sparse")
