@@ -107,7 +107,7 @@ def test_a_fact_and_its_inverse_are_both_kept_and_not_inferred_from_each_other(
     untrained, corpus, marked
 ):
     text = "[A{n}|a:LOC] lies in [B{n}|b:LOC]."
-    docs = corpus([text + "\n> a in b\n> b holds a", "[A|a:LOC] beat [B|b:LOC]."], copies=40)
+    docs = corpus([text + "\n> a in b\n> b holds a", text.replace("lies in", "beat")], copies=40)
     relations = untrained().fit(docs)(marked(text.replace("{n}", "")))._.relations
     assert sorted(map(str, relations)) == ["A -[in]-> B", "B -[holds]-> A"]
     assert not all(relation.inferred for relation in relations)
