@@ -7,7 +7,7 @@ from scipy.sparse import csr_array, hstack
 
 from relspacy.learners.linear import Array, LinearModel, Problem, log_softmax
 
-STEP_SIZES = np.array([1, 0.5, 0.25, 0.1, 0.03, 0.01, 0.001], dtype=np.float32)
+STEP_SIZES = 0.5 ** np.arange(12, dtype=np.float32)
 MAX_SHIFT = 5  # A step that moves a score further has left the range where the Hessian holds.
 MAX_STEPS = 100
 MAX_INNER_STEPS = 50
@@ -52,7 +52,9 @@ class MaxEnt:
             gradient = features.T @ (expected - targets) + weights / self.variance
             curvature = squares.T @ (expected * (1 - probabilities))
             step, shift = self._newton_step(features, probabilities, expected, gradient, curvature)
-            for size in STEP_SIZES:
+            # Where the model is sure and wrong the loss is flat, and the step far too long.
+            longest = np.abs(shift).max()
+            for size in STEP_SIZES / max(1, longest / (3 * MAX_SHIFT)):
                 moved, shifted = weights + size * step, scores + size * shift
                 lower = objective(targets, shifted, moved, self.variance)
                 if lower < value:
@@ -60,7 +62,7 @@ class MaxEnt:
             else:
                 break
             weights[:], scores, gain, value = moved, shifted, value - lower, lower
-            is_full_step = size == 1 and np.abs(shift).max() <= MAX_SHIFT
+            is_full_step = size == 1 and longest <= MAX_SHIFT
             if is_full_step and gain < self.tolerance * value:
                 break
         return weights

@@ -62,6 +62,14 @@ def test_a_class_that_is_ruled_out_learns_nothing_from_the_example():
     assert weights[1, 2] < -0.1
 
 
+def test_maxent_recovers_from_offsets_that_are_surely_wrong():
+    # There the loss is nearly flat, so Newton's step is many thousand times too long.
+    problem = Problem.from_classes(sparse([[5, 5], [5, 5]]), np.array([0, 1]), 2)
+    problem = Problem(problem.features, problem.targets * 1e5, problem.offsets + np.array([30, 0]))
+    scores = MaxEnt().fit(problem).scores(problem.features) + problem.offsets
+    np.testing.assert_allclose(np.exp(log_softmax(scores)), 0.5, atol=0.05)
+
+
 def test_winnow_follows_a_trace_worked_by_hand():
     # Class 0 has three distinct features, so theta is 1.5. Class 1 has two, so theta is 1.
     # (1,0,0,0) is class 0. Sums 1, 1: unit 0 misses, so its w0 = 2.
