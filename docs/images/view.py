@@ -16,7 +16,7 @@ with sync_playwright() as playwright:
     browser = playwright.chromium.launch(executable_path=shutil.which("chromium"), args=arguments)
     page = browser.new_page(viewport={"width": 1360, "height": 790}, device_scale_factor=1.25)
     page.set_content(html)
-    row = page.locator("#relations .row:has-text('birthplace')")
+    row = page.locator("#relations .row:has-text('birthplace')").first
     row.click()
     row.evaluate("row => { row.parentNode.scrollTop = row.previousSibling.offsetTop }")
     row.hover()
