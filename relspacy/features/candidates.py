@@ -36,6 +36,10 @@ class Candidates:
     def sentence_gaps(self) -> Array:
         return self.batch.sentence[self.second] - self.batch.sentence[self.first]
 
+    def certainty(self) -> Array:
+        """How sure co-reference is of both of each row's mentions."""
+        return self.batch.certainty[self.first] * self.batch.certainty[self.second]
+
     def slices(self, size: int) -> Iterator["Candidates"]:
         """About `size` rows at a time, dividing only an entity pair that has more than that."""
         start = 0

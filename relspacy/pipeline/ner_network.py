@@ -5,7 +5,7 @@ and a pooling layer shares what they found among a document's uses of one word, 
 "Ingrid Aas" tells what a later "Aas" is.
 """
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -15,6 +15,7 @@ from spacy.tokens import Doc
 from thinc.api import Model, NumpyOps
 
 from relspacy.pipeline import ner_words
+from relspacy.pipeline.chunks import chunks
 from relspacy.pipeline.ner_words import (
     AFFIXES,
     CAPITALIZED,
@@ -91,7 +92,7 @@ def _initialize(model: Model, X: Any = None, Y: Any = None) -> None:
 def _encode(model: Model, docs: list[Doc], is_train: bool) -> tuple[list[Floats], Callable]:
     outputs: list[Floats] = []
     passes = []
-    for chunk in [docs] if is_train else _chunks(docs):
+    for chunk in [docs] if is_train else chunks(docs, _CHUNK):
         batch, kept = _read(chunk)
         X, backprops = None, []
         for layer in model.layers:
@@ -111,15 +112,6 @@ def _encode(model: Model, docs: list[Doc], is_train: bool) -> tuple[list[Floats]
         return []
 
     return outputs, backprop_all
-
-
-def _chunks(docs: list[Doc]) -> Iterator[list[Doc]]:
-    start = size = 0
-    for end, doc in enumerate(docs, 1):
-        size += len(doc)
-        if size >= _CHUNK or end == len(docs):
-            yield docs[start:end]
-            start, size = end, 0
 
 
 def _read(docs: list[Doc]) -> tuple[_Batch, NDArray[np.bool_]]:

@@ -11,6 +11,7 @@ from relspacy.learners.linear import log_softmax
 from relspacy.pipeline.relations.schema import UNRELATED, Schema
 
 FLOOR = 0.01  # Less likely readings are not worth weighing.
+UNWORDED = FLOOR / 2  # The probability given to a reading that only a rule supplies.
 
 
 class Readings(NamedTuple):
@@ -34,13 +35,11 @@ class Readings(NamedTuple):
         return parts[0] if len(parts) == 1 else cls(*map(np.concatenate, zip(*parts, strict=True)))
 
 
-def read_scores(
-    schema: Schema, candidates: Candidates, scores: Array, floor: float = FLOOR
-) -> tuple[Readings, Array]:
+def read_scores(schema: Schema, candidates: Candidates, scores: Array) -> tuple[Readings, Array]:
     """The readings above the floor, and the row of each."""
     batch = candidates.batch
     probabilities = np.exp(log_softmax(scores))
-    likely = probabilities > floor
+    likely = probabilities > FLOOR
     likely[:, UNRELATED] = False
     rows, classes = likely.nonzero()
     first, second, label = (
@@ -52,7 +51,7 @@ def read_scores(
     head_first = schema.head_first[label, types[first], types[second]]
     head_first = (head_first != schema.class_reversed[classes]) | schema.symmetric[label]
     one, other = batch.entity[first], batch.entity[second]
-    certainty = batch.certainty[first] * batch.certainty[second]
+    certainty = candidates.certainty()[rows]
     readings = Readings(
         first,
         second,

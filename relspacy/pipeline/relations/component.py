@@ -15,6 +15,7 @@ from relspacy.annotation import store
 from relspacy.annotation.records import RelationRecord
 from relspacy.errors import RelspacyError
 from relspacy.features.batch import Batch
+from relspacy.pipeline.chunks import chunks
 from relspacy.pipeline.relations import checks, storage
 from relspacy.pipeline.relations.explanation import strongest_features
 from relspacy.pipeline.relations.fitting import fit_model
@@ -97,7 +98,7 @@ class RelationClassifier(Pipe):
     def predict(self, docs: Sequence[Doc]) -> list[list[RelationRecord]]:
         """Each Doc's relations. The Docs are left as they are."""
         model, found = self.trained_model, []
-        for part in _by_size(docs):
+        for part in chunks(docs, _BATCH_TOKENS):
             batch = checks.batch_to_classify(part, model.encoder.schema)
             candidates = model.encoder.candidates(batch)
             if len(candidates):
@@ -169,12 +170,3 @@ class RelationClassifier(Pipe):
 
     def from_disk(self, path: str | Path, *, exclude: Iterable[str] = ()) -> Self:
         return self.from_bytes((Path(path) / MODEL_FILE).read_bytes())
-
-
-def _by_size(docs: Sequence[Doc]) -> Iterator[Sequence[Doc]]:
-    start, tokens = 0, 0
-    for end, doc in enumerate(docs, 1):
-        tokens += len(doc) + 1
-        if tokens >= _BATCH_TOKENS or end == len(docs):
-            yield docs[start:end]
-            start, tokens = end, 0

@@ -64,13 +64,13 @@ class Examples:
 
     def problem(self, belief: Array | None = None) -> Problem:
         """`belief` is how likely each statement is, by an earlier model."""
-        found, batch = self.statements, self.candidates.batch
+        found = self.statements
         targets = np.zeros_like(self.offsets)
         targets[:, UNRELATED] = self.weights
         targets[found.row, UNRELATED] = 0
         likelihood = found.prior if belief is None else np.sqrt(found.prior) * (belief + 1e-6)
         targets[found.row, found.class_number] = found.shares(likelihood)
-        certainty = batch.certainty[self.candidates.first] * batch.certainty[self.candidates.second]
+        certainty = self.candidates.certainty()
         return Problem(self.features, targets * certainty[:, None].astype(np.float32), self.offsets)
 
 

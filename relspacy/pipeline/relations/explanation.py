@@ -90,7 +90,7 @@ def explain_pair(
     blocks = model.encoder.features(own)
     matrix = model.encoder.matrix_of(blocks, own, model.vocabulary)
     chances = np.exp(log_softmax(model.linear.scores(matrix) + model.encoder.offsets(own)))
-    certainty = batch.certainty[own.first] * batch.certainty[own.second]
+    certainty = own.certainty()
     chances *= certainty[:, None]
     wanted = schema.allowed[schema.type_pairs(own)] & (schema.class_label >= 0)
     wanted &= label is None or schema.class_label == label

@@ -114,7 +114,7 @@ class _Training:
 
     def _choose_tuning_rows(self) -> Array:
         """The trusted documents, or of very many a sample."""
-        trusted = sources.trusted_docs(self.schema, self.candidates, self.facts, self.sought)
+        trusted = sources.trusted_docs(self.schema, self.candidates, self.is_related, self.sought)
         docs = examples.doc_numbers(self.candidates)
         order = self.random.permutation(trusted.nonzero()[0])
         sizes = np.bincount(docs, minlength=len(trusted))[order]

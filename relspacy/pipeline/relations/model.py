@@ -9,7 +9,7 @@ from relspacy.features.candidates import Candidates
 from relspacy.features.vocabulary import Vocabulary
 from relspacy.learners.linear import LinearModel
 from relspacy.pipeline.relations.calibration import Calibration
-from relspacy.pipeline.relations.claims import FLOOR, Claims, Readings, read_scores
+from relspacy.pipeline.relations.claims import UNWORDED, Claims, Readings, read_scores
 from relspacy.pipeline.relations.encoding import SLICE_ROWS, Encoder
 from relspacy.pipeline.relations.rules import Rules
 from relspacy.pipeline.relations.signals import RULE_SIGNALS, Weighed, weigh
@@ -57,7 +57,7 @@ class RelationModel:
         wording = claims.best.probability
         sound = (premises >= 0) & accepted[premises] & (wording[premises] > wording)
         inferred = accepted & needs_rule & sound.all(axis=0)
-        accepted &= inferred | (wording > FLOOR / 2)
+        accepted &= inferred | (wording > UNWORDED)
         return Decisions(weighed, score, accepted, inferred)
 
     def _read(self, candidates: Candidates) -> Readings:

@@ -7,7 +7,7 @@ import numpy as np
 from relspacy.features.arrays import Array, best_of_each, find, running_total
 from relspacy.features.batch import Batch
 from relspacy.features.candidates import Candidates, pair_code
-from relspacy.pipeline.relations.claims import FLOOR, Claims, Readings
+from relspacy.pipeline.relations.claims import UNWORDED, Claims, Readings
 from relspacy.pipeline.relations.rules import Rules, make_steps
 from relspacy.pipeline.relations.schema import Schema
 
@@ -104,7 +104,7 @@ def _apply_rules(
     )
     new = best_of_each(codes, strength)
     new = new[~find(old_codes, codes[new])[1]]
-    faint = np.full(len(new), FLOOR / 2)
+    faint = np.full(len(new), UNWORDED)
     added = Readings(
         candidates.first[rows[new]],
         candidates.second[rows[new]],

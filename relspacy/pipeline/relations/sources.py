@@ -8,7 +8,7 @@ from collections import defaultdict
 import numpy as np
 
 from relspacy.annotation import store
-from relspacy.features.arrays import Array, find
+from relspacy.features.arrays import Array
 from relspacy.features.batch import Batch
 from relspacy.features.candidates import Candidates
 from relspacy.pipeline.relations.examples import doc_numbers
@@ -33,9 +33,8 @@ def labels_sought(batch: Batch, facts: Facts, labels: list[str]) -> Array:
     return sought
 
 
-def trusted_docs(schema: Schema, candidates: Candidates, facts: Facts, sought: Array) -> Array:
+def trusted_docs(schema: Schema, candidates: Candidates, is_related: Array, sought: Array) -> Array:
     batch, docs = candidates.batch, doc_numbers(candidates)
-    is_related = find(np.unique(facts.pair_code), candidates.pair_code)[1]
     trusted = np.array([store.read_scope(doc).complete for doc in batch.docs])
     if not is_related[trusted[docs]].any():
         trusted[:] = True
